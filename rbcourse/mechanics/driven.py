@@ -15,7 +15,7 @@ from .layout import Layout
 from .system import System
 
 
-def quick_rates(system: System, flow: Flow, layout: Layout, end: float) -> Rates:
+def quick_rates(system: System, flow: Flow, layout: Layout) -> Rates:
     """`flow.rates` for one state."""
     flow.rates(flow.begin, flow.start)  # checks what the functions return, units included
     functions, size = system.functions, len(flow.start)
@@ -29,9 +29,10 @@ def quick_rates(system: System, flow: Flow, layout: Layout, end: float) -> Rates
         known = system.without_functions(rows[:, size:])
         return layout.rates(known, flow.begin + t, rows[:, :size]) / rate_sizes
 
-    Q = read_tensor(rates_given, len(sizes) - 1, end - flow.begin, flow.round_off)
+    Q = read_tensor(rates_given, len(sizes) - 1, flow.end - flow.begin, flow.round_off)
     if Q is None:
         return flow.rates
+    Q = Q.transpose(2, 0, 1)
     z = np.ones(len(sizes))  # 1, the state, and what each function returns
     state, factors, halves = z[1 : size + 1], z[: Q.shape[1]], np.empty(Q.shape[:2])
     tensor, flat = (

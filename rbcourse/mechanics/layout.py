@@ -60,7 +60,7 @@ def flow_of(
         twin_start = layout.join(system.into_own_axes(begin, layout.split(shaken)))
     rates, inspect = partial(layout.rates, system), partial(layout.call, system.inspect)
     return Flow(
-        rates, begin, start, twin_start, sizes, speed, system.round_off, effort, inspect
+        rates, begin, end, start, twin_start, sizes, speed, system.round_off, effort, inspect
     ), layout
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from ..inputs import Array
 from ..numerics import chebyshev, lsoda, taylor
 from ..numerics.flow import TRUSTED, Effort, Untrusted, check_twin, gaps_between, with_checkpoints
-from ..numerics.marching import march
+from ..numerics.marching import Scaled, march
 from . import driven, nutation
 from .exact.free import Exact, free_motion
 from .layout import ASKEW, Layout, flow_of
@@ -54,20 +54,21 @@ class Leg:
         begin, t, end = self.begin, self.t, float(self.t[-1])
         system = self.system if self.system.functions else self.system.for_stepping()
         flow, layout = flow_of(system, begin, end, self.state, self.twin, self.effort)
+        own = Scaled(flow)
         if recording := recordings.get((begin, end > begin)):
             run = recording(t)
         elif system.functions:
-            rates = driven.quick_rates(system, flow, layout, end)
+            rates = driven.quick_rates(system, flow, layout)
             run, recordings[begin, end > begin] = lsoda.record(flow, rates, t)
         elif (n := system.body.dimension) != 3:
-            run = march(taylor.for_matrices(flow, end, n), flow, t)
-        elif (stepper := taylor.for_tensor(flow, end)) is None:
-            run = march(chebyshev.STEPPER, flow, t)
+            run = march(taylor.for_matrices(own, n), own, t)
+        elif (stepper := taylor.for_tensor(own)) is None:
+            run = march(chebyshev.STEPPER, own, t)
         elif alone and (repeated := nutation.repeat(system, stepper, flow, layout, t)):
             self._check_reach(repeated)
             return repeated.state, None
         else:
-            run = march(stepper, flow, t)
+            run = march(stepper, own, t)
         twin = self.twin and system.out_of_own_axes(end, layout.split(run.twin))
         return system.out_of_own_axes(t, layout.split(run.states)), twin
 

@@ -10,7 +10,7 @@ import numpy as np
 from ..inputs import Array
 from ..numerics.elliptic import mean
 from ..numerics.flow import CAREFUL, TRUSTED, Flow
-from ..numerics.marching import Stepper, march
+from ..numerics.marching import Scaled, Stepper, march
 from ..numerics.theta import cos_and_sin
 from .exact.free import Exact
 from .layout import Layout
@@ -37,7 +37,8 @@ def repeat(system: System, stepper: Stepper, flow: Flow, layout: Layout, t: Arra
     within[-1] = period
     order = np.abs(within).argsort()
     rows = np.empty((len(order), len(flow.start)))
-    rows[order] = march(stepper, flow._replace(twin=None, effort=CAREFUL), within[order]).states
+    once = Scaled(flow._replace(end=period, twin=None, effort=CAREFUL))
+    rows[order] = march(stepper, once, within[order]).states
     omega, R = layout.split(rows)
 
     # Seen from the body, the parts of ω and of "up" that lie across the axis have turned by −Δψ.

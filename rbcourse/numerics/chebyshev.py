@@ -4,14 +4,13 @@ One call gives the rates at every node of a step, and the twin's too. So rates t
 for reading, in NumPy, cost little more than they would for a single state.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.polynomial import chebyshev
 
 from ..inputs import Array
-from .flow import Flow
-from .marching import Batch, Stepper
+from .marching import Batch, Scaled, Stepper
 
 DEGREE = 24
 MOST_ITERATIONS = 45
@@ -22,38 +21,38 @@ TO_SERIES = np.linalg.inv(chebyshev.chebvander(2 * NODES - 1, DEGREE))
 INTEGRAL = chebyshev.chebval(2 * NODES - 1, chebyshev.chebint(TO_SERIES, lbnd=-1, scl=0.5)).T
 
 
-def _batches(flow: Flow, end: float, jolts: Callable[[], Array]) -> Iterator[Batch]:
+def _batches(own: Scaled) -> Iterator[Batch]:
     """Batches of one step, which is shortened until its iteration and its series both converge."""
-    pair = np.array([flow.start, flow.start if flow.twin is None else flow.twin])
+    pair = np.array([own.start, own.twin])
     now, length = 0.0, 1.0
-    while True:
-        for jolt in jolts():
+    for jolts in own.jolts():
+        for jolt in jolts:
             pair[1] *= 1 + jolt
             while True:
-                after = min(end, now + length)
+                after = min(own.end, now + length)
                 times = now + (after - now) * NODES
-                values, iterations = _iterate(flow, times, pair, after - now)
+                values, iterations = _iterate(own, times, pair, after - now)
                 series = TO_SERIES @ values[0]
-                tail = np.abs(series[-2:]).max() / (flow.round_off * max(1, np.abs(pair[0]).max()))
+                tail = np.abs(series[-2:]).max() / (own.flow.round_off * max(1, np.abs(pair[0]).max()))
                 if after == now or (iterations < MOST_ITERATIONS and tail <= 1):
                     break
                 length = 0.6 * (after - now)
-            flow.inspect(times, values[0])
+            own.inspect(times, values[0])
             pair = values[:, -1].copy()
-            yield Batch(np.array([now, after]), values[:1, -1], values[1:, -1], [series])
+            yield Batch(np.array([now, after]), values[:1, -1], values[1:, -1], series[None], np.array([after - now]))
             room = min(0.95 * (tail + 1e-3) ** (-1 / DEGREE), 0.75 * MOST_ITERATIONS / iterations)
             now, length = after, length * room
 
 
-def _iterate(flow: Flow, times: Array, pair: Array, length: float) -> tuple[Array, int]:
+def _iterate(own: Scaled, times: Array, pair: Array, length: float) -> tuple[Array, int]:
     """The state and the twin at each node, and how many iterations it took them to settle."""
     start, integral = pair[:, None], length * INTEGRAL
     values, settled = (
         start.repeat(len(times), axis=1),
-        flow.round_off * max(1, np.abs(pair[0]).max()),
+        own.flow.round_off * max(1, np.abs(pair[0]).max()),
     )
     for count in range(1, MOST_ITERATIONS):
-        before, values = values, start + integral @ flow.rates(times, values)
+        before, values = values, start + integral @ own.rates(times, values)
         change = np.abs(values - before).max()
         if change <= settled:
             return values, count
@@ -62,8 +61,8 @@ def _iterate(flow: Flow, times: Array, pair: Array, length: float) -> tuple[Arra
     return values, MOST_ITERATIONS
 
 
-def _basis(offsets: Array, lengths: Array) -> Array:
-    return np.cos(np.outer(np.arange(DEGREE + 1), np.arccos(2 * offsets / lengths - 1)))
+def _basis(fractions: Array) -> Array:
+    return np.cos(np.outer(np.arange(DEGREE + 1), np.arccos(2 * fractions - 1)))
 
 
 STEPPER = Stepper(_batches, _basis, MAX_STEPS)

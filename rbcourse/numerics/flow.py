@@ -31,10 +31,11 @@ CAREFUL = Effort(1e-15, 1e-13, 3e-14, (5e-13, 1e-12))
 
 
 class Flow(NamedTuple):
-    """The equation ẏ = rates(t, y), with y = `start` at the time `begin`."""
+    """The equation ẏ = rates(t, y), with y = `start` at the time `begin`, until `end`."""
 
     rates: Callable[[Any, Array], Array]  # takes one state, or a stack with a time for each
     begin: float
+    end: float
     start: Array
     twin: Array | None  # the twin's start, or None to go unchecked
     sizes: Array  # how large each entry of y may be expected to be

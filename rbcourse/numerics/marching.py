@@ -1,99 +1,108 @@
-"""What the Taylor and Chebyshev engines share: marching in batches, within a budget of steps.
-
-Both work in a flow's own units, in which the state and its rate are near 1 and time runs forward.
-"""
+"""What the Taylor and Chebyshev engines share: marching in batches, within a budget of steps."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache
+from itertools import count
 from math import copysign
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..inputs import Array
+from ..inputs import Array, frozen
 from .flow import Flow, Run, check_twin, gaps_between, too_long
 
 STEPS_PER_BATCH = 64
 STEPS_PER_FORECAST = 500
-SAMPLES_PER_BLOCK = 1024
+SAMPLES_PER_BLOCK = 2048
+
+
+class Scaled:
+    """A flow in its own units: the state and its rate are near 1, and time runs on from 0."""
+
+    def __init__(self, flow: Flow) -> None:
+        self.flow, self.unit = flow, copysign(1 / flow.speed, flow.end - flow.begin)
+        self.end, self.start = (flow.end - flow.begin) / self.unit, flow.start / flow.sizes
+        self.twin = self.start if flow.twin is None else flow.twin / flow.sizes
+
+    def rates(self, t: Any, y: Array) -> Array:
+        sizes = self.flow.sizes
+        return self.flow.rates(self.clock(t), y * sizes) * (self.unit / sizes)
+
+    def inspect(self, t: Array, y: Array) -> None:
+        self.flow.inspect(self.clock(t), y * self.flow.sizes)
+
+    def clock(self, t: Any) -> Any:
+        return self.flow.begin + self.unit * t
+
+    def jolts(self) -> Iterator[Array]:
+        """For each batch, the fraction by which each step disturbs each entry of the twin."""
+        noise = 0.0 if self.flow.twin is None else self.flow.effort.noise
+        return (noise * _draws(batch, len(self.start)) for batch in count())
 
 
 class Batch(NamedTuple):
-    """Some steps: their edges, the state and twin after each, and each one's polynomial."""
+    """Some steps: their edges, the state and twin after each, and each one's series.
+
+    Within a step, the state is basis((t − its first edge)/its scale) @ its series.
+    """
 
     edges: Array
     states: Array
     twins: Array
-    polynomials: list[Array]
+    series: Array
+    scales: Array
 
 
 class Stepper(NamedTuple):
-    """`batches(flow, end, jolts)` steps; `basis(offsets, lengths)` is its polynomials' basis."""
+    """How an engine steps a flow, the basis of its series, and the most steps that it may take."""
 
-    batches: Callable[[Flow, float, Callable[[], Array]], Iterator[Batch]]
-    basis: Callable[[Array, Array], Array]
+    batches: Callable[[Scaled], Iterator[Batch]]
+    basis: Callable[[Array], Array]
     limit: int
 
 
-def in_own_units(flow: Flow, end: float) -> tuple[Flow, float]:
-    """The same flow, from time 0 toward `end`, in its own units; and that unit of time."""
-    unit, sizes = copysign(1 / flow.speed, end - flow.begin), flow.sizes
-
-    def rates(t: Any, y: Array) -> Array:
-        return flow.rates(flow.begin + unit * t, y * sizes) * (unit / sizes)
-
-    def inspect(t: Array, y: Array) -> None:
-        flow.inspect(flow.begin + unit * t, y * sizes)
-
-    twin = None if flow.twin is None else flow.twin / sizes
-    start = flow.start / sizes
-    return Flow(
-        rates, 0.0, start, twin, sizes / sizes, 1.0, flow.round_off, flow.effort, inspect
-    ), unit
-
-
-def march(stepper: Stepper, flow: Flow, times: Array) -> Run:
-    """Step to each of `times`, which lead away from `flow.begin`."""
-    own, unit = in_own_units(flow, times[-1])
-    distances, out = (times - flow.begin) / unit, np.empty((len(times), len(flow.start)))
-    shape = STEPS_PER_BATCH, len(flow.start)
-    jolts: Callable[[], Any] = partial(np.zeros, shape)
-    if flow.twin is not None:
-        noise = flow.effort.noise
-        jolts = partial(np.random.default_rng(0).uniform, -noise, noise, shape)
-    done = taken = 0
-    forecast_at, forecast_from, reached = 0, 0.0, own.sizes
+def march(stepper: Stepper, own: Scaled, times: Array) -> Run:
+    """Step to each of `times`, which lead from the flow's beginning to its end."""
+    flow = own.flow
+    distances, out = (times - flow.begin) / own.unit, np.empty((len(times), len(flow.start)))
+    done = taken = forecast_at = 0
+    forecast_from, reached = 0.0, np.ones(len(flow.start))
     with np.errstate(over="ignore", invalid="ignore"):
-        for batch in stepper.batches(own, float(distances[-1]), jolts):
-            now, taken = batch.edges[-1], taken + len(batch.polynomials)
+        for batch in stepper.batches(own):
+            now, taken = batch.edges[-1], taken + len(batch.series)
             if not np.isfinite(batch.states[-1]).all():
                 break
             if flow.twin is not None:
-                clock = flow.begin + unit * batch.edges
+                clock = own.clock(batch.edges)
                 check_twin(clock[0], clock[1:], gaps_between(batch.states, batch.twins, reached))
-                reached = np.maximum(reached, np.abs(batch.states).max(axis=0))
             passed = int(distances.searchsorted(now, side="right"))
             for first in range(done, passed, SAMPLES_PER_BLOCK):
                 block = slice(first, min(first + SAMPLES_PER_BLOCK, passed))
                 _sample(batch, stepper.basis, flow.sizes, distances[block], out[block])
             if (done := passed) == len(times):
                 return Run(out, batch.twins[-1] * flow.sizes)
+            reached = np.maximum(reached, np.abs(batch.states).max(axis=0))
             if taken - forecast_at >= STEPS_PER_FORECAST:
                 pace = (now - forecast_from) / (taken - forecast_at)
-                if not distances[-1] - now <= pace * (stepper.limit - taken):
+                if not own.end - now <= pace * (stepper.limit - taken):
                     break
                 forecast_at, forecast_from = taken, now
     raise too_long(f"{stepper.limit:,} steps")
 
 
 def _sample(
-    batch: Batch, basis: Callable[[Array, Array], Array], sizes: Array, times: Array, out: Array
+    batch: Batch, basis: Callable[[Array], Array], sizes: Array, times: Array, out: Array
 ) -> None:
-    """Evaluate at each time the polynomial of the step that it falls in."""
-    starts = batch.edges[:-1]
-    bounds = [0, *times.searchsorted(starts[1:]).tolist(), len(times)]
-    counts = np.diff(bounds)
-    values = basis(times - starts.repeat(counts), (batch.edges[1:] - starts).repeat(counts)).T
-    polynomials = np.array(batch.polynomials) * sizes
-    for polynomial, first, last in zip(polynomials, bounds, bounds[1:], strict=False):
-        np.matmul(values[first:last], polynomial, out[first:last])
+    """Evaluate at each time the series of the step that it falls in."""
+    bounds = times.searchsorted(batch.edges)
+    bounds[0], bounds[-1] = 0, len(times)
+    counts, places = bounds[1:] - bounds[:-1], bounds.tolist()
+    values = basis((times - batch.edges[:-1].repeat(counts)) / batch.scales.repeat(counts)).T
+    for series, first, last in zip(batch.series * sizes, places, places[1:], strict=False):
+        if first < last:
+            np.matmul(values[first:last], series, out[first:last])
+
+
+@lru_cache(maxsize=16)
+def _draws(seed: int, size: int) -> Array:
+    return frozen(np.random.default_rng(seed).uniform(-1, 1, (STEPS_PER_BATCH, size)))

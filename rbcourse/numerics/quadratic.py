@@ -12,13 +12,13 @@ from ..inputs import Array
 def read_tensor(
     rates: Callable[[Any, Array], Array], size: int, end: float, round_off: float
 ) -> Array | None:
-    """Q such that ratesᵢ = Σ Qᵢₐᵦ zₐ zᵦ for z = (1, y); or None, if there is no such Q.
+    """Q such that ratesᵢ = Σ Qₐᵦᵢ zₐ zᵦ for z = (1, y); or None, if there is no such Q.
 
     The entries of y and of its rates should be near 1. Second differences between unit
     vectors give Q, and it must then predict the rates at other states, and other times up to `end`.
     The index a stops at the last entry of z that is needed as a first factor.
     """
-    probes, fractions, pairs = _probes(size)
+    probes, fractions, pairs, products = _probes(size)
     with np.errstate(all="ignore"):  # rates that are not quadratic may have no value at a probe
         values = rates(end * fractions, probes)
     if not np.isfinite(values).all():
@@ -30,13 +30,11 @@ def read_tensor(
     Q *= _upper_half(size + 1)
     Q[0] = rise - Q.diagonal().T
     Q[0, 0] = table[0, 0]
-    Q = Q[: 1 + np.flatnonzero(Q.any(axis=(1, 2))).max(initial=0)].transpose(2, 0, 1)
+    Q = Q[: 1 + np.flatnonzero(Q.any(axis=(1, 2))).max(initial=0)]
 
-    z = np.ones((size + 1, 2))
-    z[1:] = probes[-2:].T
-    predicted = (Q @ z * z[: Q.shape[1]]).sum(axis=1)
-    allowed = round_off * np.maximum(np.abs(Q).sum(axis=(1, 2)), 1)
-    return Q if (np.abs(predicted.T - values[-2:]) <= allowed).all() else None
+    terms = Q.reshape(-1, values.shape[1])
+    allowed = round_off * np.maximum(np.abs(terms).sum(axis=0), 1)
+    return Q if (np.abs(products[:, : len(terms)] @ terms - values[-2:]) <= allowed).all() else None
 
 
 def read_weights(rates: Callable[[Any, Array], Array], n: int, size: int) -> Array:
@@ -50,14 +48,16 @@ def read_weights(rates: Callable[[Any, Array], Array], n: int, size: int) -> Arr
 
 
 @cache
-def _probes(size: int) -> tuple[Array, Array, Any]:
-    """States and fractions of the run at which to ask; and which row holds each eₐ + eᵦ."""
+def _probes(size: int) -> tuple[Array, Array, Any, Array]:
+    """States, and fractions of the run, at which to ask; the row of each eₐ + eᵦ; and the zₐ zᵦ
+    of the last two states, which are arbitrary."""
     a, b = np.triu_indices(size + 1)
     units = np.eye(size + 1, size, -1)
     pairs = np.empty((size + 1, size + 1), dtype=np.intp)
     pairs[a, b] = pairs[b, a] = np.arange(len(a))
     probes = np.vstack([units[a] + units[b], _arbitrary(2 * size).reshape(2, size)])
-    return probes, np.r_[np.zeros(len(a)), 0.3819660, 0.9510565], pairs
+    products = np.array([np.outer(z, z).ravel() for z in np.c_[[1, 1], probes[-2:]]])
+    return probes, np.r_[np.zeros(len(a)), 0.3819660, 0.9510565], pairs, products
 
 
 @cache
