@@ -33,15 +33,15 @@ def floats(value: Any, name: str) -> Array:
 def _carries_units(value: Any) -> bool:
     if type(value) is np.ndarray:
         return value.dtype.hasobject and _carries_units(value.tolist())
-    if isinstance(value, list | tuple):
-        return any(_carries_units(item) for item in value if type(item) not in (float, int))
+    if isinstance(value, (list, tuple)):
+        return not {float, int}.issuperset(map(type, value)) and any(map(_carries_units, value))
     return hasattr(value, "units") or hasattr(value, "unit")
 
 
 def numbers(value: ArrayLike, name: str) -> Array:
     """A new array of finite real numbers."""
     array = np.array(floats(value, name))
-    if not np.isfinite(array).all():
+    if np.count_nonzero(np.isfinite(array)) < array.size:
         raise ValueError(f"{name} must be finite, but holds a NaN, None or an infinity.")
     return array
 
@@ -170,7 +170,7 @@ def sample_times(value: ArrayLike) -> Array:
     t = flat_if_column(numbers(value, "t"))
     if t.ndim != 1 or t.size == 0:
         raise ValueError("t must be a list of sample times, such as np.linspace(0, 10, 1001).")
-    if (t[1:] <= t[:-1]).any():
+    if np.count_nonzero(t[1:] <= t[:-1]):
         raise ValueError("The sample times t must increase, with none repeated; try np.unique(t).")
     return t
 
@@ -187,5 +187,5 @@ def check_output_size(samples: float, numbers_each: int) -> None:
 
 def frozen(array: Array) -> Array:
     """The same array, made read-only."""
-    array.flags.writeable = False
+    array.setflags(write=False)
     return array

@@ -1,5 +1,6 @@
 """Follow a system from time 0: leg by leg, and as carefully as it needs to be trusted."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import floor, log10
@@ -10,17 +11,11 @@ from numpy.typing import ArrayLike
 
 from .. import inputs
 from ..inputs import Array
-from ..numerics.flow import (
-    CAREFUL,
-    QUICK,
-    TRUSTED,
-    Effort,
-    Untrusted,
-)
+from ..numerics.flow import CAREFUL, QUICK, TRUSTED, Effort, Untrusted
 from .exact.free import free_motion
 from .legs import Leg, Recordings, check_reach
 from .motion import Motion
-from .system import State, System
+from .system import State, System, largest
 
 # Beyond this many radians, neighbouring doubles are more than a radian apart.
 MAX_TURN = 1e16
@@ -40,33 +35,39 @@ class Problem(Generic[Result]):
     def solve(self, t: ArrayLike, replayed: Recordings | None = None) -> Result:
         times = inputs.sample_times(t)
         inputs.check_output_size(len(times), sum(part.size for part in self.start))
-        turn = float(np.abs(self.start[0]).max()) * float(max(-times[0], times[-1]))
+        turn = largest(self.start[0]) * float(max(-times[0], times[-1]))
         if turn > MAX_TURN:
             raise ValueError(
                 f"This run is too long: the body would turn past the limit of {MAX_TURN:g} "
                 "radians, where a floating-point time no longer tells one attitude from another."
             )
-        short = turn < LONGEST_QUICK_TURN and not self.allow_sensitive
-        for effort in (QUICK, CAREFUL) if short else (CAREFUL,):
-            recordings = dict(replayed or {})
-            try:
-                spin, attitude, *others = self._states(times, effort, recordings)
-                break
-            except Untrusted as doubt:
-                trusted = doubt.time
-        else:
-            raise ValueError(_refusal(trusted))
+        recordings = dict(replayed or {})
+        try:
+            spin, attitude, *others = self._exact(times) or self._stepped(times, turn, recordings)
+        except Untrusted as doubt:
+            raise ValueError(_refusal(doubt.time)) from None
         fields = self.system.body, times, spin, attitude, tuple(others), self.system
         solver = _Recorded(self, self.result(*fields), recordings) if recordings else self.solve
         return self.result(*fields, solver)
 
+    def _exact(self, t: Array) -> State | None:
+        """The states of a body that is always free, if they have a closed form."""
+        if (exact := free_motion(self.system.free_inertia, self.start, t)) is None:
+            return None
+        if not self.allow_sensitive:
+            check_reach(0.0, t[0] if -t[0] > t[-1] else t[-1], exact.trusted)
+        return exact.state
+
+    def _stepped(self, t: Array, turn: float, recordings: Recordings) -> State:
+        """A short run is tried quickly first. Only a careful one is refused."""
+        if turn < LONGEST_QUICK_TURN and not self.allow_sensitive:
+            with suppress(Untrusted):
+                states = self._states(t, QUICK, tried := dict(recordings))
+                recordings.update(tried)
+                return states
+        return self._states(t, CAREFUL, recordings)
+
     def _states(self, t: Array, effort: Effort, recordings: Recordings) -> State:
-        if not self.system.torque.switches:
-            exact = free_motion(self.system.during(0.0).free_inertia, self.start, t)
-            if exact is not None:
-                if not self.allow_sensitive:
-                    check_reach(0.0, t[0] if -t[0] > t[-1] else t[-1], exact.trusted)
-                return exact.state
         past, future = t.searchsorted(0.0), t.searchsorted(0.0, side="right")
         stretches = [tuple(part[None][: future - past] for part in self.start)]
         if past:

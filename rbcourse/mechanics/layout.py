@@ -10,7 +10,7 @@ import numpy as np
 
 from ..inputs import Array
 from ..numerics.flow import Effort, Flow
-from .system import State, System
+from .system import State, System, largest
 
 # A rotation that leaves no axis where it was.
 ASKEW = np.array([[1, -4, 8], [8, 4, 1], [-4, 7, 4]]) / 9
@@ -68,7 +68,7 @@ def _speed(system: System, begin: float, end: float, state: State) -> float:
     """The spin, or what the torques would make of it in a radian, at an attitude of no symmetry."""
     spin, R, *rest = state
     acceleration = system.rates(begin, spin, R @ ASKEW if len(R) == 3 else R, *rest)[0]
-    fastest = max(np.abs(spin).max(), np.abs(acceleration).max() ** 0.5, 1 / abs(end - begin))
+    fastest = max(largest(spin), largest(acceleration) ** 0.5, 1 / abs(end - begin))
     return _power_of_two(fastest)
 
 

@@ -11,7 +11,7 @@ from ..numerics.marching import Scaled, march
 from . import driven, nutation
 from .exact.free import Exact, free_motion
 from .layout import ASKEW, Layout, flow_of
-from .system import State, System
+from .system import State, System, largest
 
 # The states at the leg's times, and the twin at the last of them.
 Followed = tuple[State, State | None]
@@ -39,7 +39,7 @@ class Leg:
         if self.twin is None or not (other := free_motion(inertia, self.twin, times - self.begin)):
             return states, None
         self._check_reach(exact)
-        layout, speed = Layout(self.state), np.abs(self.state[0]).max()
+        layout, speed = Layout(self.state), largest(self.state[0])
         sizes = layout.join(self.system.sizes(speed or 1.0, self.state))
         rows, twins = (layout.join(run.state, times.shape) for run in (exact, other))
         check_twin(self.begin, times, gaps_between(rows, twins, sizes), margin=30)

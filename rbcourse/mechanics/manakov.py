@@ -17,7 +17,7 @@ def manakov_integrals(motion: Motion) -> dict[tuple[int, int], Array]:
     >>> manakov_integrals(motion)[2, 0]  # −2 L²
     array([-58., -58.])
     """
-    inertia = None if motion.system.torque.ever else motion.system.during(0.0).free_inertia
+    inertia = motion.system.free_inertia
     if inertia is None:
         raise ValueError("Manakov's integrals are conserved only with no torque, wheel or damper.")
     D, spin = inertia.dyadic, motion.omega_matrix

@@ -14,7 +14,7 @@ from ..inputs import Array
 from .body import Body
 from .functions import Function
 from .orbits import InOrbitAxes
-from .system import State, System, round_off_in
+from .system import State, System, largest, round_off_in
 from .torques import NO_TORQUE, Given, Sum
 from .wheels import NO_WHEELS, Wheels
 
@@ -38,7 +38,7 @@ class Setup3D(System):
 
     @property
     def free_inertia(self) -> Body | None:
-        is_free = not self.torque.parts and self.wheels.are_idle
+        is_free = not self.torque.ever and self.wheels.are_idle
         return self.inertia if is_free and self.inertia.principal_moments[0] > 0 else None
 
     @property
@@ -83,7 +83,7 @@ class Setup3D(System):
         return replace(self, torque=Sum(self.torque.during(t))) if self.torque.parts else self
 
     def sizes(self, speed: float, state: State) -> tuple[float, ...]:
-        stored = max((float(np.abs(h).max()) for h in state[2:]), default=0.0)
+        stored = max(map(largest, state[2:]), default=0.0)
         return speed, 1.0, max(stored, speed * self.inertia.principal_moments[1])
 
 

@@ -66,7 +66,7 @@ def solve(
         free = FreeBody(body, inertia, held)
         return Problem(free, (spin_matrix(omega0, n), R0), allow_sensitive, Motion).solve(t)
 
-    if not isinstance(wheels, Wheels | None):
+    if wheels is not None and not isinstance(wheels, Wheels):
         raise ValueError("wheels must be an rb.Wheels, such as rb.Wheels([0, 0, 1]).")
     if held is not None and any(part.orbit_rate for part in total.ever):
         raise ValueError("A body in orbit is not held: GravityGradient cannot go with a pivot.")

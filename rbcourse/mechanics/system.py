@@ -95,6 +95,11 @@ class System:
         return state
 
 
+def largest(part: Array) -> float:
+    """The size of the greatest entry. Of so few, Python finds it faster than NumPy."""
+    return max(map(abs, part.ravel().tolist()))
+
+
 def round_off_in(inertia: Body) -> float:
     """How well rates can be computed: a slender body's are a difference over a small moment."""
     moments = [moment for moment in inertia.principal_moments.tolist() if moment > 0]

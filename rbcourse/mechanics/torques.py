@@ -214,9 +214,10 @@ class Given(Torque):
 def one_pivot(*pivots: Array | None) -> Array | None:
     """The point at which the body is held, if any of these names one."""
     named = [pivot for pivot in pivots if pivot is not None]
-    if any(np.abs(p - named[0]).max() > inputs.ROUND_OFF * np.abs(p).max() for p in named[1:]):
-        listed = " and ".join(str(pivot.tolist()) for pivot in named)
-        raise ValueError(f"A body turns about one pivot, but these differ: {listed}.")
+    for other in named[1:]:
+        if np.abs(other - named[0]).max() > inputs.ROUND_OFF * np.abs(other).max():
+            listed = " and ".join(str(pivot.tolist()) for pivot in named)
+            raise ValueError(f"A body turns about one pivot, but these differ: {listed}.")
     return named[0] if named else None
 
 

@@ -16,7 +16,7 @@ def mean(a: Any, b: Any) -> Any:
 
 def quarter_period(one_minus_m: Any) -> Any:
     """K(m). It takes 1 − m, which near m = 1 has the digits that m has lost."""
-    return np.pi / 2 / mean(1.0, np.sqrt(one_minus_m))
+    return np.pi / 2 / mean(1.0, one_minus_m**0.5)
 
 
 def inverse_sn(sn: Any, cn: Any, dn: Any) -> Any:

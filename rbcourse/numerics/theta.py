@@ -43,30 +43,32 @@ def theta_weights(log_nome: Any, hyperbolic: bool) -> Array:
 
 
 def waves(x: Any, count: int, hyperbolic: bool) -> Array:
-    """cos kx and sin kx, or cosh and sinh, for k < count: shape (count, 2, *x.shape)."""
+    """cos kx and sin kx, or cosh and sinh, for k < count: shape (2, count, *x.shape)."""
+    if not x.ndim:  # for one number, the recurrence below costs more than it saves
+        kx = HARMONICS[:count] * x
+        return np.array([np.cosh(kx), np.sinh(kx)] if hyperbolic else [np.cos(kx), np.sin(kx)])
     table = np.empty((count, 2, *x.shape))
     table[0, 0], table[0, 1] = 1.0, 0.0
-    table[1] = _cosh_and_sinh(x) if hyperbolic else cos_and_sin(x)
+    table[1, 0], table[1, 1] = _cosh_and_sinh(x) if hyperbolic else cos_and_sin(x)
     factor = 2 * table[1, 0]
-    rows = list(table)
     for k in range(2, count):
         # Chebyshev's recurrence, which all four functions obey.
-        np.multiply(factor, rows[k - 1], rows[k])
-        rows[k] -= rows[k - 2]
+        row = np.multiply(factor, table[k - 1], table[k])
+        row -= table[k - 2]
         if hyperbolic and k == 2:
             # A larger cosh means q < 1e-18: the higher harmonics weigh nothing, but could overflow.
             factor = np.minimum(factor, 1e9)
-    return table
+    return table.swapaxes(0, 1)
 
 
 def cos_and_sin(x: Any) -> tuple[Any, Any]:
     """Both from the tangent of the half angle, at half the cost of calling each."""
-    tangent = np.tan(x / 2)
+    tangent = np.tan(0.5 * x)
     twice_cos_squared = 2 / (1 + tangent**2)
     return twice_cos_squared - 1, tangent * twice_cos_squared
 
 
 def _cosh_and_sinh(x: Any) -> tuple[Any, Any]:
-    growing = np.exp(x) / 2
+    growing = 0.5 * np.exp(x)
     decaying = 0.25 / growing
     return growing + decaying, growing - decaying

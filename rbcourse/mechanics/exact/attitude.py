@@ -64,22 +64,21 @@ class Tumble:
 
         (a, b, c), (A, _, C) = path.momenta, path.amplitudes
         y = self.x_per_u * inverse_sn(c, a, b)  # α, in the units of x
-        shift = waves(y, self.count, not hyperbolic)
-        even, odd = weights * shift[:, 0], weights * shift[:, 1]
+        even, odd = waves(y, self.count, not hyperbolic)[:, None] * weights
         # cos k(x + iy) = cos kx cosh ky − i sin kx sinh ky; the hyperbolic form has a plus sign.
         sign = 1.0 if hyperbolic else -1.0
 
-        # Each row is one sum over the cosines (0) and sines (1) of kx.
-        _, theta2, theta3, theta4 = weights.sum(axis=1)
-        rows = np.zeros((10, self.count, 2, *y.shape))
-        rows[0, :, 0], rows[3, :, 1] = theta3 * odd[0], -theta3 * even[0]  # Re and Im of W_a θ₄
-        rows[1, :, 1], rows[4, :, 0] = -sign * theta4 * odd[1], theta4 * even[1]  # of W_b θ₄
-        rows[2, :, 0], rows[5, :, 1] = -theta2 * even[3], -sign * theta2 * odd[3]  # of W_c θ₄
-        rows[6, :, 0] = a * theta4 / theta2 * weights[1]  # a cn θ₄
-        rows[7, :, 1] = b * theta3 / theta2 * weights[0]  # b sn θ₄
-        rows[8, :, 0] = c * theta4 / theta3 * weights[2]  # c dn θ₄
-        rows[9, :, 0] = weights[3]  # θ₄
-        self.rows = rows.reshape(10, -1, *y.shape)
+        # Each entry of the attitude, times θ₄, is one sum: of cosines and of sines by turns.
+        theta2, theta3, theta4 = weights[1:].sum(axis=1)
+        factors, series = zip(
+            (theta3, odd[0]), (-sign * theta4, odd[1]), (-theta2, even[3]),  # Re W
+            (-theta3, even[0]), (theta4, even[1]), (-sign * theta2, odd[3]),  # Im W
+            (a * theta4 / theta2, weights[1]),  # a cn
+            (b * theta3 / theta2, weights[0]),  # b sn
+            (c * theta4 / theta3, weights[2]),  # c dn
+            strict=True,
+        )  # fmt: skip
+        self.rows, self.theta4 = np.array(factors)[:, None] * series, weights[3:]
 
         # At u = 0 axis b is square to L, and so goes round it at the rate ω·L/|L|. That fixes λ.
         phase_per_x = sign * (HARMONICS[: self.count] @ odd[1]) / even[1].sum(axis=0)
@@ -94,21 +93,25 @@ class Tumble:
             # These series hold for |u| ≤ K, so count off the half periods first.
             laps = np.rint(u * pick(path.on_separatrix, 0.0, 0.5 / path.K))
             reach = pick(path.on_separatrix, SEPARATRIX_END, path.K)
-            u = np.minimum(np.maximum(u - 2 * path.K * laps, -reach), reach)
+            u = (u - 2 * path.K * laps).clip(-reach, reach)
             phase += self.phase_per_half_period * laps
-        basis = waves(self.x_per_u * u, self.count, self.hyperbolic).reshape(-1, *u.shape)
-        sums = _product(self.rows, basis)
-        frame = sums[:9].reshape(3, 3, *u.shape)
-        scale = 1 / sums[9]
-        frame[:, 2] *= scale
-        if self.hyperbolic:
-            scale *= 1 - 2 * abs(laps - 2 * np.rint(laps / 2))  # sn and cn change sign each lap
-        frame[:, :2] *= scale
-        cos, sin = cos_and_sin(phase)
-        crossed = sin * frame[:2]
-        frame[:2] *= cos
-        frame[0] -= crossed[1]
-        frame[1] += crossed[0]
+        cosines, sines = waves(self.x_per_u * u, self.count, self.hyperbolic)
+        entries = np.empty((9, *u.shape))
+        _product(self.rows[0::2], cosines, out=entries[0::2])
+        _product(self.rows[1::2], sines, out=entries[1::2])
+        frame, scale = entries.reshape(3, 3, *u.shape), 1 / _product(self.theta4, cosines)[0]
+        a, b, c = frame[:, 0], frame[:, 1], frame[:, 2]
+        c *= scale
+        if self.hyperbolic:  # sn and cn change sign each lap
+            np.negative(scale, out=scale, where=np.rint(0.5 * laps) != 0.5 * laps)
+        a *= scale
+        b *= scale
+        # W is multiplied by exp(iλt).
+        (cos, sin), W, real, imaginary = cos_and_sin(phase), frame[:2], frame[0], frame[1]
+        crossed = sin * W
+        W *= cos
+        real -= crossed[1]
+        imaginary += crossed[0]
         return frame
 
     def motion(self, axes: Array, t: Array, attitude0: Array) -> tuple[Array, Array]:
@@ -124,16 +127,18 @@ class Tumble:
             frame = self.in_momentum_axes(times[start : start + block])
             if start == 0:
                 first = frame[:, :, 0]
-                inverse = (first / (first**2).sum(axis=1, keepdims=True)).swapaxes(0, 1)
+                inverse = (first / np.vecdot(first, first, axis=1)[:, None]).swapaxes(0, 1)
                 to_space = _product((attitude0 @ abc.reshape(3, -1)).reshape(abc.shape), inverse)
-            omega[:, start : start + block] = _product(to_omega, frame[2])
+            _product(to_omega, frame[2], out=omega[:, start : start + block])
             _sandwich(to_space, frame, abc, out=attitude[start : start + block])
         return omega[:, 1:].T, attitude[1:].swapaxes(0, -3)
 
 
-def _product(matrix: Array, columns: Array) -> Array:
+def _product(matrix: Array, columns: Array, out: Array | None = None) -> Array:
     """matrix @ columns, for one body or for each of N."""
-    return matrix @ columns if matrix.ndim == 2 else np.einsum("ijn,jtn->itn", matrix, columns)
+    if matrix.ndim == 2:
+        return np.matmul(matrix, columns, out)
+    return np.einsum("ijn,jtn->itn", matrix, columns, out=out)
 
 
 def _sandwich(left: Array, middle: Array, right: Array, out: Array) -> None:

@@ -9,7 +9,7 @@ from ...numerics.flow import TRUSTED
 from ..body import Body
 from ..equations import FreeBody
 from ..rotations import rotation
-from ..system import State
+from ..system import State, largest
 from .attitude import Tumble, steady_motion
 from .polhode import Polhode, polhode
 
@@ -31,7 +31,7 @@ def free_motion(inertia: Body | None, start: State, t: Array) -> Exact | None:
     if inertia is None:
         return None
     spin, R0, *others = start
-    speed = float(np.abs(spin).max())
+    speed = largest(spin)
     trusted = TRUSTED / ERROR_PER_RADIAN / speed if speed else np.inf
     if inertia.dimension == 3:
         path = path_of(inertia, spin)

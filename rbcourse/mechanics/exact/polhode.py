@@ -63,7 +63,7 @@ def polhode(moments: Array, residues: Array, omega0: Array, noise: float = 0.0) 
         # |2EI_c − L²| and |L² − 2EI_a|, as sums of squares, in which nothing cancels.
         P = Ia * ac * wa**2 + Ib * bc * wb**2
         Q = Ib * ab * wb**2 + Ic * ac * wc**2
-        A, B, C = np.sqrt(P / (Ia * ac)), np.sqrt(P / (Ib * bc)), np.sqrt(Q / (Ic * ac))
+        A, B, C = (P / (Ia * ac)) ** 0.5, (P / (Ib * bc)) ** 0.5, (Q / (Ic * ac)) ** 0.5
         m = ab * P / (bc * Q)
         one_minus_m = ac * abs(excess) / (bc * Q)
 
@@ -76,7 +76,7 @@ def polhode(moments: Array, residues: Array, omega0: Array, noise: float = 0.0) 
             signs=np.array([sign_a, sign_b, sign_c]),
             amplitudes=np.array([A, B, C]) * speed,
             momenta=np.array([Ia * A, Ib * B, Ic * C]) / np.hypot(Ia * A, Ic * C),
-            rate=sense * speed * np.sqrt(bc * Q / (Ia * Ib * Ic)),
+            rate=sense * speed * (bc * Q / (Ia * Ib * Ic)) ** 0.5,
             u0=inverse_sn(sign_b * wb / B, wa / A, wc / C),
             K=quarter_period(one_minus_m + SMALLEST_PARAMETER),
             K_prime=quarter_period(m + SMALLEST_PARAMETER),
@@ -92,8 +92,8 @@ def pick(condition: Any, if_true: Any, if_false: Any) -> Any:
 
 def _is_steady(gaps: Array, w: Array) -> Any:
     """Whether each of Euler's terms (Iⱼ − Iₖ) ωⱼωₖ vanishes."""
-    on1, on2, on3 = np.abs(w) >= SMALLEST_NUDGE
-    split12, split23 = gaps > 0
+    on1, on2, on3 = (abs(w[k]) >= SMALLEST_NUDGE for k in range(3))
+    split12, split23 = gaps[0] > 0, gaps[1] > 0
     steady = ~(on1 & on2 & split12 | on2 & on3 & split23 | on1 & on3 & (split12 | split23))
     if np.count_nonzero(steady & on2 & split12 & split23 & ((w[0] != 0) | (w[2] != 0))):
         raise ValueError(
