@@ -32,7 +32,7 @@ def quick_rates(system: System, flow: Flow, layout: Layout) -> Rates:
     Q = read_tensor(rates_given, len(sizes) - 1, flow.end - flow.begin, flow.round_off)
     if Q is None:
         return flow.rates
-    Q = Q.transpose(2, 0, 1)
+    Q = Q[: 1 + np.flatnonzero(Q.any(axis=(1, 2))).max(initial=0)].transpose(2, 0, 1)
     z = np.ones(len(sizes))  # 1, the state, and what each function returns
     state, factors, halves = z[1 : size + 1], z[: Q.shape[1]], np.empty(Q.shape[:2])
     tensor, flat = (

@@ -75,7 +75,10 @@ class Problem(Generic[Result]):
                 stretches.insert(0, tuple(part[::-1] for part in leg))
         if future < len(t):
             stretches += self._legs(t[future:], effort, recordings)
-        return tuple(map(np.concatenate, zip(*stretches, strict=True)))
+        return tuple(
+            np.concatenate(pieces, out=np.empty((len(t), *part.shape)))
+            for part, *pieces in zip(self.start, *stretches, strict=True)
+        )
 
     def _legs(self, t: Array, effort: Effort, recordings: Recordings) -> list[State]:
         """The states at times that lead away from 0, a leg at a time."""

@@ -22,14 +22,11 @@ class Layout:
     def __init__(self, state: State) -> None:
         self.shapes = [part.shape for part in state]
         self.edges = [0, *accumulate(part.size for part in state)]
-        self.slices = list(map(slice, self.edges, self.edges[1:]))
+        self.parts = list(zip(map(slice, self.edges, self.edges[1:]), self.shapes, strict=True))
 
     def split(self, rows: Array) -> State:
         lead = rows.shape[:-1]
-        return tuple(
-            rows[..., where].reshape(lead + shape)
-            for where, shape in zip(self.slices, self.shapes, strict=True)
-        )
+        return tuple([rows[..., where].reshape(lead + shape) for where, shape in self.parts])
 
     def join(self, state: tuple[Any, ...], lead: tuple[int, ...] = ()) -> Array:
         """Rows from parts, which are broadcast. Any part beyond the layout's is left out."""

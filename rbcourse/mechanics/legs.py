@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..inputs import Array
-from ..numerics import chebyshev, lsoda, taylor
+from ..numerics import chebyshev, lsoda, recurrences, taylor
 from ..numerics.flow import TRUSTED, Effort, Untrusted, check_twin, gaps_between, with_checkpoints
 from ..numerics.marching import Scaled, march
 from . import driven, nutation
@@ -61,14 +61,14 @@ class Leg:
             rates = driven.quick_rates(system, flow, layout)
             run, recordings[begin, end > begin] = lsoda.record(flow, rates, t)
         elif (n := system.body.dimension) != 3:
-            run = march(taylor.for_matrices(own, n), own, t)
-        elif (stepper := taylor.for_tensor(own)) is None:
+            run = march(taylor.stepper(recurrences.for_matrices(own, n)), own, t)
+        elif (recurrence := recurrences.for_tensor(own)) is None:
             run = march(chebyshev.STEPPER, own, t)
-        elif alone and (repeated := nutation.repeat(system, stepper, flow, layout, t)):
+        elif alone and (repeated := nutation.repeat(system, recurrence, flow, layout, t)):
             self._check_reach(repeated)
             return repeated.state, None
         else:
-            run = march(stepper, own, t)
+            run = march(taylor.stepper(recurrence), own, t)
         twin = self.twin and system.out_of_own_axes(end, layout.split(run.twin))
         return system.out_of_own_axes(t, layout.split(run.states)), twin
 

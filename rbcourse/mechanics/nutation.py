@@ -8,13 +8,15 @@ the stepped period, which also shows how well the motion does repeat.
 import numpy as np
 
 from ..inputs import Array
+from ..numerics import taylor
 from ..numerics.elliptic import mean
 from ..numerics.flow import CAREFUL, TRUSTED, Flow
-from ..numerics.marching import Scaled, Stepper, march
+from ..numerics.marching import Scaled, march
+from ..numerics.recurrences import Recurrence
 from ..numerics.theta import cos_and_sin
 from .exact.free import Exact
 from .layout import Layout
-from .rotations import cross, hat, turn
+from .rotations import cross, hat, turn, turned_about_z
 from .system import System
 
 # Near an unstable sleep T is ill-conditioned, and the period closes worse than this: step on.
@@ -22,7 +24,9 @@ CLOSES = 3e-13
 ERROR_PER_RADIAN = 2e-15
 
 
-def repeat(system: System, stepper: Stepper, flow: Flow, layout: Layout, t: Array) -> Exact | None:
+def repeat(
+    system: System, series: Recurrence, flow: Flow, layout: Layout, t: Array
+) -> Exact | None:
     """The motion at the times t, if it is a symmetric top's and they span several nutations."""
     top = system.as_heavy_top()
     if top is None or len(layout.shapes) > 2:  # or it has wheels
@@ -38,7 +42,7 @@ def repeat(system: System, stepper: Stepper, flow: Flow, layout: Layout, t: Arra
     order = np.abs(within).argsort()
     rows = np.empty((len(order), len(flow.start)))
     once = Scaled(flow._replace(end=period, twin=None, effort=CAREFUL))
-    rows[order] = march(stepper, once, within[order]).states
+    rows[order] = march(taylor.stepper(series), once, within[order]).states
     omega, R = layout.split(rows)
 
     # Seen from the body, the parts of ω and of "up" that lie across the axis have turned by −Δψ.
@@ -53,12 +57,11 @@ def repeat(system: System, stepper: Stepper, flow: Flow, layout: Layout, t: Arra
     if not miss < CLOSES * np.abs(before).max():
         return None
 
-    # R₃(Δψ) acts alike on ω and on each row of R. Rz(Δφ) turns row 1 + i·row 2.
-    spun = rows[:-1].reshape(-1, 4, 3) @ turn(e3, laps[:-1] * psi)
-    cos, sin = cos_and_sin(laps[:-1] * phi)
-    level = (spun[:, 1] + 1j * spun[:, 2]) * (cos + 1j * sin)[:, None]
-    spun[:, 1], spun[:, 2] = level.real, level.imag
-    state = spun[:, 0], spun[:, 1:]
+    # R₃(Δψ) turns ω and each row of R alike, by Rodrigues' formula.
+    vectors = rows[:-1].T.copy().reshape(4, 3, -1)
+    (cos, sin), sideways = cos_and_sin(laps[:-1] * psi), across.T @ vectors
+    vectors += sin * sideways + (1 - cos) * (across.T @ sideways)
+    state = vectors[0].T, turned_about_z(vectors[1:].transpose(2, 0, 1), laps[:-1] * phi)
     error = 10 * miss / np.abs(before).max() + ERROR_PER_RADIAN * flow.speed * abs(period)
     return Exact(state, TRUSTED / error * abs(period))
 

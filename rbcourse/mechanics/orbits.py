@@ -10,11 +10,11 @@ import numpy as np
 from .. import inputs
 from ..inputs import Array
 from .body import Body
-from .rotations import cross, hat, turn
+from .rotations import cross, hat, turned_about_z
 from .system import State, System
 from .torques import Torque
 
-Z = np.array([0.0, 0.0, 1.0])
+ABOUT_Z = hat([0, 0, 1])
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -83,13 +83,13 @@ class InOrbitAxes(System):
         return self.system.sizes(speed, state)
 
     def rates(self, t: Any, omega: Array, R: Array, *rest: Array) -> State:
-        axes = turn(Z, self.rate * t)
-        omega_rate, R_rate, *rest_rates = self.system.rates(t, omega, axes @ R, *rest)
-        return omega_rate, axes.mT @ R_rate - hat(self.rate * Z) @ R, *rest_rates
+        rates = self.system.rates(t, *self.out_of_own_axes(t, (omega, R, *rest)))
+        omega_rate, R_rate, *rest_rates = self.into_own_axes(t, rates)
+        return omega_rate, R_rate - self.rate * ABOUT_Z @ R, *rest_rates
 
     def into_own_axes(self, t: Any, state: State) -> State:
         return self.out_of_own_axes(-t, state)
 
     def out_of_own_axes(self, t: Any, state: State) -> State:
         omega, R, *rest = state
-        return omega, turn(Z, self.rate * t) @ R, *rest
+        return omega, turned_about_z(R, self.rate * t), *rest

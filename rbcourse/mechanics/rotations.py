@@ -63,6 +63,15 @@ def turn(axis: Array, angle: Any) -> Array:
     return (weights @ terms.reshape(*axis.shape[:-1], 3, 9)).reshape(*cos.shape, 3, 3)
 
 
+def turned_about_z(R: Array, angle: Any) -> Array:
+    """Rz(angle) @ R, for one attitude or a stack of them."""
+    cos, sin = cos_and_sin(np.asarray(angle))
+    turned = R.transpose(-2, -1, *range(R.ndim - 2)).copy()  # NumPy is quickest with time last
+    x, y, _ = turned
+    x[...], y[...] = cos * x - sin * y, sin * x + cos * y
+    return turned.transpose(*range(2, R.ndim), 0, 1)
+
+
 def plane_spin(n: int, i: int, j: int, rate: float = 1.0) -> Array:
     """The n × n skew matrix that turns axis i toward axis j (counted from 0) at `rate`.
 

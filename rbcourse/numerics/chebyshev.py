@@ -33,13 +33,21 @@ def _batches(own: Scaled) -> Iterator[Batch]:
                 times = now + (after - now) * NODES
                 values, iterations = _iterate(own, times, pair, after - now)
                 series = TO_SERIES @ values[0]
-                tail = np.abs(series[-2:]).max() / (own.flow.round_off * max(1, np.abs(pair[0]).max()))
+                tail = np.abs(series[-2:]).max() / (
+                    own.flow.round_off * max(1, np.abs(pair[0]).max())
+                )
                 if after == now or (iterations < MOST_ITERATIONS and tail <= 1):
                     break
                 length = 0.6 * (after - now)
             own.inspect(times, values[0])
             pair = values[:, -1].copy()
-            yield Batch(np.array([now, after]), values[:1, -1], values[1:, -1], series[None], np.array([after - now]))
+            yield Batch(
+                np.array([now, after]),
+                values[:1, -1],
+                values[1:, -1],
+                series[None],
+                np.array([after - now]),
+            )
             room = min(0.95 * (tail + 1e-3) ** (-1 / DEGREE), 0.75 * MOST_ITERATIONS / iterations)
             now, length = after, length * room
 

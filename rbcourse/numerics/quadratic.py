@@ -16,7 +16,7 @@ def read_tensor(
 
     The entries of y and of its rates should be near 1. Second differences between unit
     vectors give Q, and it must then predict the rates at other states, and other times up to `end`.
-    The index a stops at the last entry of z that is needed as a first factor.
+    Few entries of z are used as the first factor, zₐ.
     """
     probes, fractions, pairs, products = _probes(size)
     with np.errstate(all="ignore"):  # rates that are not quadratic may have no value at a probe
@@ -28,13 +28,13 @@ def read_tensor(
     Q = (table - table[:, :1]) - rise
     Q[np.abs(Q) <= 1e-15 * np.abs(values).max(axis=0)] = 0.0
     Q *= _upper_half(size + 1)
-    Q[0] = rise - Q.diagonal().T
+    linear, is_first = rise - Q.diagonal().T, Q.any(axis=(1, 2))[:, None]
+    Q[0], Q[:, 0] = linear * ~is_first, linear * is_first
     Q[0, 0] = table[0, 0]
-    Q = Q[: 1 + np.flatnonzero(Q.any(axis=(1, 2))).max(initial=0)]
 
     terms = Q.reshape(-1, values.shape[1])
     allowed = round_off * np.maximum(np.abs(terms).sum(axis=0), 1)
-    return Q if (np.abs(products[:, : len(terms)] @ terms - values[-2:]) <= allowed).all() else None
+    return Q if (np.abs(products @ terms - values[-2:]) <= allowed).all() else None
 
 
 def read_weights(rates: Callable[[Any, Array], Array], n: int, size: int) -> Array:
