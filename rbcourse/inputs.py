@@ -34,7 +34,10 @@ def _carries_units(value: Any) -> bool:
     if type(value) is np.ndarray:
         return value.dtype.hasobject and _carries_units(value.tolist())
     if isinstance(value, (list, tuple)):
-        return not {float, int}.issuperset(map(type, value)) and any(map(_carries_units, value))
+        kinds = set(map(type, value))
+        if kinds == {np.ndarray}:  # thousands, when they are what a function returned
+            value = [array for array in value if array.dtype.hasobject]
+        return not kinds <= {float, int, np.float64} and any(map(_carries_units, value))
     return hasattr(value, "units") or hasattr(value, "unit")
 
 

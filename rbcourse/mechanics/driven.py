@@ -32,13 +32,11 @@ def quick_rates(system: System, flow: Flow, layout: Layout) -> Rates:
     Q = read_tensor(rates_given, len(sizes) - 1, flow.end - flow.begin, flow.round_off)
     if Q is None:
         return flow.rates
-    Q = Q[: 1 + np.flatnonzero(Q.any(axis=(1, 2))).max(initial=0)].transpose(2, 0, 1)
+    count = 1 + np.flatnonzero(Q.any(axis=(1, 2))).max(initial=0)  # the later rows are empty
+    unscaled = Q[:count] * rate_sizes / sizes[:, None] / sizes[:count, None, None]
     z = np.ones(len(sizes))  # 1, the state, and what each function returns
-    state, factors, halves = z[1 : size + 1], z[: Q.shape[1]], np.empty(Q.shape[:2])
-    tensor, flat = (
-        (Q * rate_sizes[:, None, None] / sizes / sizes[: len(factors), None]).reshape(-1, len(z)),
-        halves.ravel(),
-    )
+    state, firsts, halves = z[1 : size + 1], z[:count], np.empty((count, size))
+    tensor, flat = np.hstack(list(unscaled)), halves.ravel()
     omega, R, *h = layout.split(state)
     calls = [
         (f.function, h if "h" in f.parameters else [], slot, f.checked)
@@ -56,7 +54,7 @@ def quick_rates(system: System, flow: Flow, layout: Layout) -> Rates:
                 slot[...] = value if len(value) == 3 else checked(t, value)
             except (TypeError, ValueError):
                 slot[...] = checked(t, value)
-        tensor.dot(z, flat)
-        return halves.dot(factors)
+        z.dot(tensor, flat)
+        return firsts.dot(halves)
 
     return rates

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..inputs import Array
-from ..numerics.flow import Effort, Flow
+from ..numerics.flow import Effort, Flow, arbitrary
 from .system import State, System, largest
 
 # A rotation that leaves no axis where it was.
@@ -53,7 +53,7 @@ def flow_of(
     twin_start = None
     if twin is not None:
         # Disturbed in the axes given, since round-off strikes on the way out of those.
-        shaken = layout.join(twin) * (1 + effort.noise * np.sin(np.arange(len(start)) ** 2 + 1))
+        shaken = layout.join(twin) * (1 + effort.noise * arbitrary(len(start)))
         twin_start = layout.join(system.into_own_axes(begin, layout.split(shaken)))
     rates, inspect = partial(layout.rates, system), partial(layout.call, system.inspect)
     return Flow(

@@ -37,20 +37,21 @@ class RollingBody(System):
     other = "position"
 
     def rates(self, t: Any, omega: Array, R: Array, position: Array) -> State:
-        omega_rate, _ = self.accelerations(omega, R)
-        return omega_rate, poisson(R, omega), (R @ self.velocity(omega, R)[..., None])[..., 0]
+        v, omega_rate, _ = self.rolls(omega, R)
+        return omega_rate, poisson(R, omega), np.vecdot(R, v[..., None, :])
 
-    def accelerations(self, omega: Array, R: Array) -> tuple[Array, Array]:
-        """ω̇, and F/M, from F = M (v̇ + ω × v + g up) and I ω̇ = (Iω) × ω + r × F."""
+    def rolls(self, omega: Array, R: Array) -> tuple[Array, Array, Array]:
+        """v, ω̇ and F/M, from F = M (v̇ + ω × v + g up) and I ω̇ = (Iω) × ω + r × F."""
         M, I, up = self.body.mass, self.body.inertia_tensor, R[..., 2, :]
         r, r_rate = self.contact(up, cross(up, omega))
+        v = cross(r, omega)
         # F/M = r × ω̇ + known. Taking the first term to the left gives I about the contact.
-        known = cross(r_rate, omega) + cross(omega, cross(r, omega)) + self.g * up
+        known = cross(r_rate, omega) + cross(omega, v) + self.g * up
         squared, outer = np.vecdot(r, r)[..., None, None], r[..., :, None] * r[..., None, :]
         about_contact = I + M * (squared * np.eye(3) - outer)
         right = euler(omega @ I, omega, M * cross(r, known))
         omega_rate = np.linalg.solve(about_contact, right[..., None])[..., 0]
-        return omega_rate, cross(r, omega_rate) + known
+        return v, omega_rate, cross(r, omega_rate) + known
 
     def contact(self, up: Array, up_rate: Array) -> tuple[Array, Array]:
         """r = centre − Su/√(u·Su), where S = diag(semiaxes²) and u is up; and its rate."""
@@ -60,17 +61,13 @@ class RollingBody(System):
         rise = np.vecdot(reach, up_rate)[..., None]
         return self.centre - reach, (reach * rise - S * up_rate) / height
 
-    def velocity(self, omega: Array, R: Array) -> Array:
-        """v = r × ω."""
-        return cross(self.contact(R[..., 2, :], omega)[0], omega)
-
     def momentum(self, omega: Array, R: Array, position: Array) -> Array:
         """L = Iω, about the centre of mass."""
         return omega @ self.body.inertia_tensor
 
     def kinetic_energy(self, omega: Array, R: Array, position: Array) -> Array:
         """½ ω·Iω + ½ Mv²."""
-        v, L = self.velocity(omega, R), self.momentum(omega, R, position)
+        v, L = self.rolls(omega, R)[0], self.momentum(omega, R, position)
         return (np.vecdot(omega, L) + self.body.mass * np.vecdot(v, v)) / 2
 
     def potential_energy(self, t: Array, R: Array) -> Array:
@@ -92,7 +89,7 @@ class RollingBody(System):
         if not self.semiaxes.all():
             tilt = np.linalg.norm(R[:, 2, self.semiaxes > 0], axis=1)
             _refuse_below_zero(t, tilt - np.sin(FLAT), "the coin lies flat")
-        support = np.vecdot(self.accelerations(omega, R)[1], R[:, 2])
+        support = np.vecdot(self.rolls(omega, R)[2], R[:, 2])
         _refuse_below_zero(t, support, "the body would leave the table")
 
 

@@ -12,8 +12,8 @@ from numpy.polynomial import chebyshev
 from ..inputs import Array
 from .marching import Batch, Scaled, Stepper
 
-DEGREE = 24
-MOST_ITERATIONS = 45
+DEGREE = 48
+MOST_ITERATIONS = 50
 MAX_STEPS = 20_000
 
 NODES = (1 + chebyshev.chebpts2(DEGREE + 1)) / 2
@@ -23,50 +23,46 @@ INTEGRAL = chebyshev.chebval(2 * NODES - 1, chebyshev.chebint(TO_SERIES, lbnd=-1
 
 def _batches(own: Scaled) -> Iterator[Batch]:
     """Batches of one step, which is shortened until its iteration and its series both converge."""
-    pair = np.array([own.start, own.twin])
+    states = np.array([own.start] if own.flow.twin is None else [own.start, own.twin])
     now, length = 0.0, 1.0
     for jolts in own.jolts():
         for jolt in jolts:
-            pair[1] *= 1 + jolt
+            states[-1] *= 1 + jolt
             while True:
                 after = min(own.end, now + length)
-                times = now + (after - now) * NODES
-                values, iterations = _iterate(own, times, pair, after - now)
-                series = TO_SERIES @ values[0]
-                tail = np.abs(series[-2:]).max() / (
-                    own.flow.round_off * max(1, np.abs(pair[0]).max())
-                )
-                if after == now or (iterations < MOST_ITERATIONS and tail <= 1):
+                values, room = _iterate(own, now, after - now, states)
+                length = room * (after - now)
+                if values is not None:
                     break
-                length = 0.6 * (after - now)
-            own.inspect(times, values[0])
-            pair = values[:, -1].copy()
-            yield Batch(
-                np.array([now, after]),
-                values[:1, -1],
-                values[1:, -1],
-                series[None],
-                np.array([after - now]),
-            )
-            room = min(0.95 * (tail + 1e-3) ** (-1 / DEGREE), 0.75 * MOST_ITERATIONS / iterations)
-            now, length = after, length * room
+                if now + length == now:
+                    return
+            own.inspect(now + (after - now) * NODES, values[0])
+            edges, states, now = np.array([now, after]), values[:, -1].copy(), after
+            yield Batch(edges, states[:1], states[-1:], TO_SERIES @ values[:1], np.diff(edges))
 
 
-def _iterate(own: Scaled, times: Array, pair: Array, length: float) -> tuple[Array, int]:
-    """The state and the twin at each node, and how many iterations it took them to settle."""
-    start, integral = pair[:, None], length * INTEGRAL
-    values, settled = (
-        start.repeat(len(times), axis=1),
-        own.flow.round_off * max(1, np.abs(pair[0]).max()),
-    )
+def _iterate(own: Scaled, now: float, length: float, states: Array) -> tuple[Array | None, float]:
+    """The states at each node, or None if the step is too long; and how to scale the next try."""
+    start, times, integral = states[:, None], now + length * NODES, length * INTEGRAL
+    values = start.repeat(len(times), axis=1)
+    settled = own.flow.round_off * max(1, np.abs(states[0]).max())
+    # A nudge may be too small to show in the change, so iterate as if one were growing.
+    growth = 1.0
     for count in range(1, MOST_ITERATIONS):
         before, values = values, start + integral @ own.rates(times, values)
-        change = np.abs(values - before).max()
-        if change <= settled:
-            return values, count
+        change, growth = np.abs(values - before).max(), growth * length / count
         if not change < 1e20 * settled:
             break
-    return values, MOST_ITERATIONS
+        if change <= 1e10 * settled:  # near enough to tell whether the series will converge
+            terms = np.abs(TO_SERIES @ values[0]).max(axis=1)
+            if terms[-2:].max() > max(settled, change):
+                break
+            if change <= settled and growth < 1e-12:
+                # What is left of the change may still dwarf a nudge: let the twin feel it.
+                values[1:, -1] += 10 * (values[0, -1] - before[0, -1])
+                needed = np.flatnonzero(terms > settled).max(initial=1)
+                return values, min(0.8 * DEGREE / needed, 0.75 * MOST_ITERATIONS / count, 2.0)
+    return None, 0.6
 
 
 def _basis(fractions: Array) -> Array:

@@ -26,7 +26,7 @@ class Effort(NamedTuple):
 
 
 # The first settles most short runs. The second is as fine as doubles, and LSODA, allow.
-QUICK = Effort(1e-13, 3e-12, 1e-13, (1e-9,))
+QUICK = Effort(1e-13, 3e-12, 1e-13, (1e-7,))
 CAREFUL = Effort(1e-15, 1e-13, 3e-14, (5e-13, 1e-12))
 
 
@@ -57,6 +57,11 @@ class Untrusted(Exception):
 
     def __init__(self, time: float) -> None:
         self.time = time
+
+
+def arbitrary(size: int) -> Array:
+    """Numbers between −1 and 1 with no pattern, and the same every time."""
+    return np.sin(np.arange(1.0, size + 1) ** 2)
 
 
 def check_twin(begin: float, times: Array, gaps: Array, margin: float = 1.0) -> None:

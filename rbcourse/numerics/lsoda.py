@@ -13,7 +13,16 @@ from math import copysign, nextafter
 import numpy as np
 
 from ..inputs import Array
-from .flow import CAREFUL, Flow, Run, check_twin, gaps_between, too_long, with_checkpoints
+from .flow import (
+    CAREFUL,
+    Flow,
+    Run,
+    arbitrary,
+    check_twin,
+    gaps_between,
+    too_long,
+    with_checkpoints,
+)
 
 Rates = Callable[[float, Array], Array]
 
@@ -21,6 +30,8 @@ MAX_CALLS = 600_000
 CALLS_PER_FORECAST = 2000
 # A long quiet step could jump a short burn. With this many, one of a thousandth of the run is seen.
 FEWEST_STEPS = 1000
+# The most by which a twin's error is left greater than the solution's.
+TWIN_ERROR = 1e4
 
 
 @dataclass
@@ -83,7 +94,11 @@ def record(flow: Flow, rates: Rates, times: Array) -> tuple[Run, Recording]:
         gaps = np.zeros(len(times))
         for tolerance in effort.lsoda_twins:
             stepping = _Stepping(flow, rates, times, tolerance, wary=effort is CAREFUL)
-            twins, _ = stepping.run(flow.twin, cuts)
+            # LSODA's errors are absolute, and may dwarf a nudge. Only an exact zero is safe.
+            blur = tolerance * flow.sizes * (flow.twin != 0) * arbitrary(len(flow.twin))
+            twins, _ = stepping.run(flow.twin + blur, cuts)
+            # A rough twin is cheap, and a share of its error is still far above the solution's.
+            twins = states + (twins - states) * min(1, TWIN_ERROR * effort.lsoda / tolerance)
             gaps = np.maximum(gaps, gaps_between(states, twins, flow.sizes))
         # A shorter run takes other steps, so the time that is promised needs a margin.
         check_twin(flow.begin, times, gaps, margin=30)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..inputs import Array
+from .flow import arbitrary
 
 
 def read_tensor(
@@ -39,7 +40,7 @@ def read_tensor(
 
 def read_weights(rates: Callable[[Any, Array], Array], n: int, size: int) -> Array:
     """W such that rates = W ∘ (Y Xᵀ), where Y has rows of n entries and X is its first n rows."""
-    probe = _arbitrary(size).reshape(-1, n)
+    probe = arbitrary(size).reshape(-1, n)
     ones, other = rates(0.0, np.array([np.ones(size), probe.ravel()])).reshape(2, -1, n)
     weights = ones / n
     if not np.allclose(weights * (probe @ probe[:n].T), other, rtol=0, atol=n * 1e-14):
@@ -55,7 +56,7 @@ def _probes(size: int) -> tuple[Array, Array, Any, Array]:
     units = np.eye(size + 1, size, -1)
     pairs = np.empty((size + 1, size + 1), dtype=np.intp)
     pairs[a, b] = pairs[b, a] = np.arange(len(a))
-    probes = np.vstack([units[a] + units[b], _arbitrary(2 * size).reshape(2, size)])
+    probes = np.vstack([units[a] + units[b], arbitrary(2 * size).reshape(2, size)])
     products = np.array([np.outer(z, z).ravel() for z in np.c_[[1, 1], probes[-2:]]])
     return probes, np.r_[np.zeros(len(a)), 0.3819660, 0.9510565], pairs, products
 
@@ -63,7 +64,3 @@ def _probes(size: int) -> tuple[Array, Array, Any, Array]:
 @cache
 def _upper_half(size: int) -> Array:
     return (np.triu(np.ones((size, size))) - np.eye(size) / 2)[:, :, None]
-
-
-def _arbitrary(size: int) -> Array:
-    return np.sin(np.arange(1.0, size + 1) ** 2)

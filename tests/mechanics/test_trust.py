@@ -4,6 +4,7 @@ import copy
 import pickle
 import re
 
+import mpmath
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -55,6 +56,57 @@ def test_an_ordinary_motion_is_not_refused(way):
     t = np.linspace(0, 200, 50)
     motion, exact = STEPPED_FLIPS[way]([0.3, 1, 1], t), rb.solve(FLAT, [0.3, 1, 1], t)
     assert_allclose(motion.attitude[:, :3, :3], exact.attitude, rtol=0, atol=1e-10)
+
+
+GRAVITY = rb.Gravity([0, 0, -1], 3)
+# Each is a pendulum that starts at rest, tilted about x from upright, and obeys θ̈ = sin θ.
+FALLS = {
+    "gravity": lambda R, t: rb.solve(BODY, [0, 0, 0], t, R, GRAVITY),
+    "a function": lambda R, t: rb.solve(BODY, [0, 0, 0], t, R, [GRAVITY, lambda t, w, R: 0 * w]),
+    "a coin": lambda R, t: rb.roll(
+        rb.Body.from_moments([0.25, 0.5, 0.25]), [0, 0, 0], t, R, semiaxes=[1, 0, 1], g=1.25
+    ),
+}
+
+
+@pytest.mark.parametrize("way", FALLS)
+@pytest.mark.parametrize("tilt", [1e-4, 3e-7, 1e-9, 2e-12, 1e-15, 1e-40])
+def test_a_fall_from_a_tiny_tilt_keeps_its_digits(way, tilt):
+    t = np.log(1 / tilt)
+    with mpmath.workdps(120):
+        k = mpmath.cos(mpmath.mpf(tilt) / 2)
+        angle = float(2 * mpmath.acos(k * mpmath.ellipfun("cd", t, k=k)).real)
+    try:
+        R = FALLS[way](np.array([[1, 0, 0], [0, 1, -tilt], [0, tilt, 1]]), [t]).attitude[0]
+    except ValueError as refusal:  # SciPy's errors are absolute
+        assert way == "a function" and tilt < 1e-5 and "allow_sensitive" in str(refusal)
+    else:
+        assert_allclose(R, rb.rotation([angle, 0, 0]), rtol=0, atol=1e-8)
+
+
+@pytest.mark.parametrize("tilt", [1e-6, 1e-9, 1e-12, 1e-15])
+def test_a_slow_spin_does_not_hide_the_error_in_a_fall(tilt):
+    def axis_after(t, w, w_rate):
+        """The axis starts with x + iy = w, and that changing at w_rate."""
+        start = np.array([[1, 0, w.real], [0, 1, w.imag], [-w.real, -w.imag, 1]])
+        omega0 = [-w_rate.imag, w_rate.real, 1e-3]
+        return rb.solve(rb.Body.from_moments([2, 2, 3]), omega0, [t], start, GRAVITY).attitude[0]
+
+    # While the tilt is small, ẅ = 0.001iẇ + w. That takes it to 1e-5 without any stepping.
+    (a, b), t = np.roots([1, -1e-3j, -1]), np.log(1e-5 / tilt)
+    first, second = tilt * b / (b - a) * np.exp(a * t), tilt * a / (a - b) * np.exp(b * t)
+    truth = axis_after(12, first + second, a * first + b * second)[:, 2]
+    try:
+        assert_allclose(axis_after(t + 12, tilt + 0j, 0j)[:, 2], truth, rtol=0, atol=1e-6)
+    except ValueError as refusal:
+        assert tilt < 1e-8 and "allow_sensitive" in str(refusal)
+
+
+def test_drag_is_undone_from_a_spin_that_has_all_but_died():
+    ball = rb.Body.from_moments([2, 2, 2])
+    motion = rb.solve(ball, [0, 0, 1e-30], [-30 * np.log(10)], torque=rb.Drag(2))
+    assert_allclose(motion.omega[0], [0, 0, 1], atol=1e-10)
+    assert_allclose(motion.attitude[0], rb.rotation([0, 0, -1]), atol=1e-10)
 
 
 def test_two_thousand_turns_are_still_ordinary():

@@ -127,7 +127,9 @@ class Tumble:
             frame = self.in_momentum_axes(times[start : start + block])
             if start == 0:
                 first = frame[:, :, 0]
-                inverse = (first / np.einsum("ij...,ij...->i...", first, first)[:, None]).swapaxes(0, 1)
+                inverse = (first / np.einsum("ij...,ij...->i...", first, first)[:, None]).swapaxes(
+                    0, 1
+                )
                 to_space = _product((attitude0 @ abc.reshape(3, -1)).reshape(abc.shape), inverse)
             _product(to_omega, frame[2], out=omega[:, start : start + block])
             _sandwich(to_space, frame, abc, out=attitude[start : start + block])
