@@ -9,6 +9,7 @@ dependencies:
   - jupyterlab=4.6
   - lxml=6.1
   - matplotlib-base=3.11
+  - nbconvert-core=7.17
   - networkx=3.7
   - numpy=2.5
   - pillow=12.3

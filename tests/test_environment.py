@@ -1,5 +1,6 @@
 """conda, Binder and pip must be asked for the same course."""
 
+import re
 import tomllib
 from pathlib import Path
 
@@ -22,7 +23,7 @@ def test_binder_differs_only_in_where_the_package_is():
 
 
 def test_every_dependency_is_pinned_to_a_series_that_pip_allows():
-    pins = dict(line.replace("-base=", "=").split("=") for line in CONDA["dependencies"][:-2])
+    pins = dict(re.split("(?:-base|-core)?=", line) for line in CONDA["dependencies"][:-2])
     pins |= dict(line.removesuffix(".*").split("==") for line in FROM_PIP)
     allowed = {r.name: r.specifier for r in map(Requirement, PROJECT["dependencies"])}
     allowed["python"] = SpecifierSet(PROJECT["requires-python"])

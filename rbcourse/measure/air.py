@@ -7,6 +7,7 @@ differences between them are smooth, and `solve` cannot promise that.
 import numpy as np
 
 from ..inputs import Array
+from ..mechanics.equations import euler
 
 ORDER = 12
 POWERS = np.arange(ORDER + 1)
@@ -15,7 +16,8 @@ NEXT, LAST = [1, 2, 0], [2, 0, 1]
 
 def spins(moments: Array, drag: Array, omega0: Array, t: Array, tolerance: float) -> Array:
     """ω (N, T, 3) at increasing times on either side of 0, from N rows of each argument."""
-    slopes = ((moments[:, NEXT] - moments[:, LAST]) / moments).clip(-3, 3)  # 1 at most, if real
+    # Each rate is a multiple of one product, so ω = (1, 1, 1) shows it: 1 at most, in a real body.
+    slopes = (euler(moments, np.ones(3), 0) / moments).clip(-3, 3)
     # The past is the future of a twin with every rate reversed, so one run gives both.
     both = np.r_[slopes, -slopes], np.r_[drag, -drag], np.r_[omega0, omega0]
     starts, series = _series(*both, np.abs(t).max(), tolerance)

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..inputs import Array
 from ..mechanics.exact.attitude import free_motions
-from ..mechanics.rotations import hat
+from ..mechanics.rotations import turn_by
 from .air import spins
 from .flights import clipped, euler_integrals
 
@@ -42,13 +42,7 @@ def moments_of(p: Array) -> Array:
 def readings(p: Array, t: Array) -> Array:
     """What the sensor would read, (N, T, 3), for N rows of parameters stepped together."""
     omega = spins(moments_of(p), p[:, DRAG].clip(-2, 2), p[:, SPIN], t, tolerance=1e-4)
-    return omega @ turned(p[:, TILT]).mT
-
-
-def turned(vectors: Array) -> Array:
-    """Rodrigues' rotation about each of these vectors (..., 3), through its length."""
-    K, angle = hat(vectors), np.linalg.norm(vectors, axis=-1)[..., None, None]
-    return np.eye(3) + np.sinc(angle / np.pi) * K + np.sinc(angle / (2 * np.pi)) ** 2 / 2 * K @ K
+    return omega @ turn_by(p[:, TILT]).mT
 
 
 def sensitivities(p: Array, t: Array) -> tuple[Array, Array]:

@@ -10,7 +10,7 @@ from .. import inputs
 from ..inputs import Array
 from ..mechanics.body import Body
 from ..mechanics.motion import Motion
-from ..mechanics.rotations import rotation
+from ..mechanics.rotations import rotation, turn_by
 from ..mechanics.solvers import solve
 from ..mechanics.torques import Torque
 from . import fitting
@@ -98,7 +98,7 @@ def follow(t: Array, omega: Array, start: float, end: float, frame: Array) -> Fl
     speed, miss = size(omega[core]), model - omega
     return Flight(
         p=p,
-        axes=frame @ fitting.turned(p[TILT]),
+        axes=frame @ turn_by(p[TILT]),
         origin=origin,
         start=t[np.abs(t - start).argmin()],
         end=t[np.abs(t - end).argmin()],

@@ -82,7 +82,7 @@ class Body:
         if I3 - (I1 + I2) > ROUND_OFF * I3 and not allow_unphysical:
             raise ValueError(
                 f"The principal moments {I1:.12g}, {I2:.12g} and {I3:.12g} break the triangle "
-                "inequality: I₁ + I₂ − I₃ = 2∫ z² dm cannot be negative, so no real body has "
+                "inequality: I₁ + I₂ − I₃ = 2∫ x₃² dm cannot be negative, so no real body has "
                 "them. To study the equations anyway, pass allow_unphysical=True."
             )
         D = 0.0 - I

@@ -63,6 +63,12 @@ def turn(axis: Array, angle: Any) -> Array:
     return (weights @ terms.reshape(*axis.shape[:-1], 3, 9)).reshape(*cos.shape, 3, 3)
 
 
+def turn_by(vectors: Array) -> Array:
+    """The turn about each of these vectors (..., 3), through its length."""
+    angle = np.hypot.reduce(vectors, axis=-1, keepdims=True)
+    return turn(vectors / np.where(angle > 0, angle, 1.0), angle)[..., 0, :, :]
+
+
 def turned_about_z(R: Array, angle: Any) -> Array:
     """Rz(angle) @ R, for one attitude or a stack of them."""
     cos, sin = cos_and_sin(np.asarray(angle))

@@ -3,7 +3,6 @@
 The physics of these systems is in `equations`.
 """
 
-from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -60,13 +59,12 @@ class Setup3D(System):
         values = np.zeros(3 * len(self.functions)) if values is None else values
         given = {id(f): values[..., 3 * k : 3 * k + 3] for k, f in enumerate(self.functions)}
         parts = [Given(given[id(p)]) if id(p) in given else p for p in self.torque.parts]
-        wheels = copy(self.wheels)
-        vars(wheels)["motor"] = given.get(id(wheels.motor), wheels.motor)
+        wheels = self.wheels.driven_at(given.get(id(self.wheels.motor), self.wheels.motor))
         return replace(self, torque=Sum(parts), wheels=wheels)
 
     def as_heavy_top(self) -> tuple[float, float, float, Array] | None:
-        parts = self.torque.parts
-        if self.pivot is None or not parts or any(part.pivot is None for part in parts):
+        is_gravity = {part.is_weight for part in self.torque.parts} == {True}
+        if self.pivot is None or not is_gravity:
             return None
         e3, I = -self.pivot / np.sqrt(self.pivot @ self.pivot), self.inertia.inertia_tensor
         I3 = float(e3 @ I @ e3)

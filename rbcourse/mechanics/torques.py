@@ -24,6 +24,7 @@ class Torque:
     pivot: Array | None = None  # the fixed point that it implies
     orbit_rate = 0.0  # how fast it goes round the z axis of space
     is_zero = False
+    is_weight = False
     can_twist_a_rod = True
 
     def on(self, body: Body, t: Any, omega: Array, R: Array) -> Any:
@@ -107,6 +108,7 @@ class Gravity(Torque):
 
     pivot: Array
     g: float
+    is_weight = True
     can_twist_a_rod = False
 
     def __init__(self, pivot: ArrayLike, g: float = 9.81) -> None:

@@ -48,6 +48,12 @@ class Wheels:
         """ḣ."""
         return self.motor(t, omega, R, h) if callable(self.motor) else self.motor
 
+    def driven_at(self, h_rate: Any) -> Wheels:
+        """The same wheels, with ḣ given for one state or for each of a stack of them."""
+        wheels = object.__new__(Wheels)
+        vars(wheels).update(momentum=self.momentum, motor=h_rate)
+        return wheels
+
     @cached_property
     def are_idle(self) -> bool:
         return not (callable(self.motor) or self.motor.any() or self.momentum.any())

@@ -22,7 +22,7 @@ def test_a_saved_explorer_plays_its_presets_and_keeps_text_as_text(new_page, tmp
     rb.save(rb.explore(tumble, presets, depth=(-1, 4)), tmp_path / "a.html")
     page = new_page(offline=True)
     page.goto((tmp_path / "a.html").as_uri())
-    page.wait_for_function("document.querySelector('.rb-player').player.time > 0")
+    page.wait_for_function("() => document.querySelector('.rb-player').player.time > 0")
     assert page.title() == page.locator(".rb-title").first.text_content() == MARKUP
     buttons = page.locator(".rb-presets button")
     assert buttons.all_text_contents() == list(presets)

@@ -5,7 +5,7 @@ from scipy.integrate import solve_ivp
 from scipy.spatial.transform import Rotation
 
 from rbcourse.measure.air import spins
-from rbcourse.measure.fitting import turned
+from rbcourse.mechanics.rotations import turn_by
 
 
 @pytest.mark.parametrize(("tolerance", "atol"), [(1e-4, 5e-3), (1e-10, 1e-7)])
@@ -26,5 +26,5 @@ def test_the_series_follow_eulers_equations_both_ways_in_time(tolerance, atol):
 def test_a_rotation_vector_turns_as_scipy_says():
     vectors = [[0, 0, 0], [1e-9, 0, 0], [0.3, -2, 1]]
     assert_allclose(
-        turned(np.array(vectors)), Rotation.from_rotvec(vectors).as_matrix(), atol=1e-15
+        turn_by(np.array(vectors)), Rotation.from_rotvec(vectors).as_matrix(), atol=1e-15
     )
