@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import fsum
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -87,7 +88,7 @@ class Body:
             )
         D = 0.0 - I
         (x, y, z) = I.diagonal()
-        np.fill_diagonal(D, np.array([y + z - x, z + x - y, x + y - z]) / 2)
+        np.fill_diagonal(D, [fsum(terms) / 2 for terms in ((y, z, -x), (z, x, -y), (x, y, -z))])
         return cls(inputs.positive(mass, "mass"), D, I, np.zeros(3), axes)
 
     @classmethod
@@ -266,7 +267,7 @@ class Body:
 
     def about(self, pivot: ArrayLike) -> Body:
         """A body with the inertia that this one has about `pivot`, from its centre of mass."""
-        if self.dimension != 3:
+        if self.dyadic_eigenvalues[-1] >= 0:  # a real body; its dyadic keeps a needle's digits
             return self.from_dyadic(self.dyadic_about(pivot), self.mass)
         tensor = self.inertia_tensor_about(pivot)
         return self.from_inertia_tensor(tensor, self.mass, allow_unphysical=True)

@@ -41,7 +41,8 @@ class DampedBody(System):
 
     def rates(self, t: Any, omega: Array, R: Array, sigma: Array) -> State:
         I, I0, torque = self.body.inertia_tensor, self.ball, self.friction * (sigma - omega)
-        omega_rate = euler(omega @ I, omega, torque) @ np.linalg.inv(I)
+        L = omega @ self.body.principal.differences  # Iω, less I₂ω, which adds nothing to L × ω
+        omega_rate = euler(L, omega, torque) @ np.linalg.inv(I)
         return omega_rate, poisson(R, omega), euler(I0 * sigma, omega, -torque) / I0
 
     def momentum(self, omega: Array, R: Array, sigma: Array) -> Array:

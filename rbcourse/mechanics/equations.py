@@ -31,7 +31,7 @@ class RigidBody(Setup3D):
         """I ω̇ = (Iω + h) × ω − ḣ + τ."""
         torque = self.torque.on(self.body, t, omega, R)
         h_rate = self.wheels.rate(t, omega, R, h)
-        L = self.momentum(omega, R, h)
+        L = omega @ self.differences + h  # Iω + h, less I₂ω, which adds nothing to L × ω
         return (euler(L, omega, torque) - h_rate) @ self.inverse, poisson(R, omega), h_rate
 
     def momentum(self, omega: Array, R: Array, h: Any = 0.0) -> Array:

@@ -122,7 +122,13 @@ class _Recorded:
 
 
 def _refusal(time: float) -> str:
-    unit = 10.0 ** (floor(log10(abs(time))) - 2) if time else 1.0
+    if not time:
+        return (
+            f"This motion cannot be trusted past t = 0: round-off may at once pass {TRUSTED:g} of "
+            "the answer, as it does when a very slender body lies askew in its own axes. Give the "
+            "body in its principal axes, or pass allow_sensitive=True for a typical motion."
+        )
+    unit = 10.0 ** (floor(log10(abs(time))) - 2)
     return (
         f"This motion can be trusted only up to t = {int(time / unit) * unit:.6g}. After that, "
         f"round-off may grow past {TRUSTED:g} of the answer, as it does when a motion is chaotic, "

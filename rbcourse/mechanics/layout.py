@@ -50,7 +50,7 @@ def flow_of(
     own = system.into_own_axes(begin, state)
     start, speed = layout.join(own), _speed(system.without_functions(), begin, end, own)
     sizes = layout.join(tuple(map(_power_of_two, system.sizes(speed, state))))
-    twin_start = None
+    effort, twin_start = effort._replace(noise=max(effort.noise, 10 * system.round_off)), None
     if twin is not None:
         # Disturbed in the axes given, since round-off strikes on the way out of those.
         shaken = layout.join(twin) * (1 + effort.noise * arbitrary(len(start)))

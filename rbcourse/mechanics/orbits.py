@@ -36,7 +36,8 @@ class GravityGradient(Torque):
         n, e = inputs.number(rate, "rate"), inputs.number(eccentricity, "eccentricity")
         if n < 0 or not 0 <= e < 1:
             raise ValueError("An orbit needs a rate of 0 or more, and 0 ≤ eccentricity < 1.")
-        self._set(rate=n, eccentricity=e, orbit_rate=n, is_zero=not n)
+        self._set(rate=n, eccentricity=e, is_zero=not n)
+        self._set(orbit_rate=n, is_steady_in_orbit=not e)
 
     def position(self, t: Any) -> Array:
         """Where the body is, in semimajor axes, from Kepler's equation E − e sin E = nt."""
@@ -52,7 +53,7 @@ class GravityGradient(Torque):
 
     def on(self, body: Body, t: Any, omega: Array, R: Array) -> Array:
         strength, u = self._pull(t, R)
-        return strength * cross(u, u @ body.inertia_tensor)
+        return strength * cross(u, u @ body.principal.differences)  # u × Iu
 
     def potential_energy(self, body: Body, t: Array, R: Array) -> Array:
         """MacCullagh's V = ½ · 3n² (a/r)³ (u·Iu − tr I/3)."""

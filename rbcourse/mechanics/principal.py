@@ -19,6 +19,12 @@ class Principal(NamedTuple):
     # What rounding took from each moment. A needle's motion hangs on I₃ − I₂ ≪ I₃.
     residues: Array
 
+    @property
+    def differences(self) -> Array:
+        """I − I₂·1, which gives the same Ia × a as I does, but without that rounding."""
+        gaps = (self.moments - self.moments[1]) + (self.residues - self.residues[1])
+        return self.axes * gaps @ self.axes.T
+
 
 def diagonalise(matrix: Array) -> tuple[Array, Array]:
     """Ascending eigenvalues and right-handed axes; a diagonal matrix keeps its numbers exactly."""

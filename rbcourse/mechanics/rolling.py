@@ -15,7 +15,7 @@ from .equations import euler, poisson
 from .following import Problem
 from .motion import Motion
 from .rotations import cross, spin_vector
-from .system import State, System
+from .system import State, System, round_off_in
 
 # A coin this many radians from the horizontal has fallen flat.
 FLAT = np.radians(1)
@@ -83,6 +83,10 @@ class RollingBody(System):
 
     def sizes(self, speed: float, state: State) -> tuple[float, ...]:
         return speed, 1.0, self.semiaxes.max()
+
+    @property
+    def round_off(self) -> float:
+        return round_off_in(self.body, always=True)
 
     def inspect(self, t: Array, *state: Array) -> None:
         omega, R, _ = state

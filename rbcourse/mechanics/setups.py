@@ -30,6 +30,10 @@ class Setup3D(System):
     other = "h"
 
     @cached_property
+    def differences(self) -> Array:
+        return self.inertia.principal.differences
+
+    @cached_property
     def inverse(self) -> Array:
         """I⁻¹. Nothing twists an ideal rod about its own line, so that axis is left out."""
         moments, axes = self.inertia.principal_moments, self.inertia.principal_axes
@@ -74,15 +78,17 @@ class Setup3D(System):
         return I1, I3, float(self.potential_energy(np.zeros(1), np.outer([0, 0, 1], e3))), e3
 
     def for_stepping(self) -> System:
-        rate = max((part.orbit_rate for part in self.torque.parts), default=0.0)
-        return InOrbitAxes(self, rate) if rate else self
+        rates = {part.orbit_rate for part in self.torque.parts} - {0.0}
+        is_steady = len(rates) == 1 and all(part.is_steady_in_orbit for part in self.torque.parts)
+        return InOrbitAxes(self, *rates) if is_steady else self
 
     def during(self, t: float) -> System:
         return replace(self, torque=Sum(self.torque.during(t))) if self.torque.parts else self
 
     def sizes(self, speed: float, state: State) -> tuple[float, ...]:
         stored = max(map(largest, state[2:]), default=0.0)
-        return speed, 1.0, max(stored, speed * self.inertia.principal_moments[1])
+        least, middle, _ = self.inertia.principal_moments.tolist()
+        return speed, 1.0, max(stored, speed * (least or middle))
 
 
 @dataclass(frozen=True, eq=False)

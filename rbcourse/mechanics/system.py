@@ -100,7 +100,15 @@ def largest(part: Array) -> float:
     return max(map(abs, part.ravel().tolist()))
 
 
-def round_off_in(inertia: Body) -> float:
-    """How well rates can be computed: a slender body's are a difference over a small moment."""
+def lies_askew(body: Body) -> bool:
+    """Whether its principal axes differ from its own, and so are known only to round-off."""
+    return bool(np.count_nonzero(body.principal_axes) > body.dimension)
+
+
+def round_off_in(inertia: Body, always: bool = False) -> float:
+    """How well rates can be computed, where large moments cancel beside a slender body's least.
+
+    They do so when it lies askew, or in some systems `always`.
+    """
     moments = [moment for moment in inertia.principal_moments.tolist() if moment > 0]
-    return max(1e-14, 1e-15 * moments[-1] / moments[0])
+    return max(1e-14, 1e-15 * moments[-1] / moments[0]) if always or lies_askew(inertia) else 1e-14

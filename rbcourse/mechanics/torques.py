@@ -23,6 +23,7 @@ class Torque:
 
     pivot: Array | None = None  # the fixed point that it implies
     orbit_rate = 0.0  # how fast it goes round the z axis of space
+    is_steady_in_orbit = True  # seen from axes that go round with it, or at any rate if it does not
     is_zero = False
     is_weight = False
     can_twist_a_rod = True
@@ -75,6 +76,7 @@ class SpaceTorque(Torque):
     """A torque with constant space components: τ = Rᵀ τ_space."""
 
     vector: Array
+    is_steady_in_orbit = False
     __init__ = BodyTorque.__init__
 
     def on(self, body: Body, t: Any, omega: Array, R: Array) -> Array:

@@ -91,14 +91,15 @@ def record(flow: Flow, rates: Rates, times: Array) -> tuple[Run, Recording]:
     states, pieces = _Stepping(flow, rates, times, effort.lsoda, wary=True).run(flow.start, [])
     twins, cuts = states, [piece.begin for piece in pieces[1:]]
     if flow.twin is not None:
+        # LSODA's errors are absolute, and may dwarf a nudge. Only an exact zero is safe.
+        blur = flow.sizes * (flow.twin != 0) * arbitrary(len(flow.twin))
         gaps = np.zeros(len(times))
         for tolerance in effort.lsoda_twins:
             stepping = _Stepping(flow, rates, times, tolerance, wary=effort is CAREFUL)
-            # LSODA's errors are absolute, and may dwarf a nudge. Only an exact zero is safe.
-            blur = tolerance * flow.sizes * (flow.twin != 0) * arbitrary(len(flow.twin))
-            twins, _ = stepping.run(flow.twin + blur, cuts)
             # A rough twin is cheap, and a share of its error is still far above the solution's.
-            twins = states + (twins - states) * min(1, TWIN_ERROR * effort.lsoda / tolerance)
+            share = min(1, TWIN_ERROR * effort.lsoda / tolerance)
+            twins, _ = stepping.run(flow.twin + blur * max(tolerance, effort.noise / share), cuts)
+            twins = states + (twins - states) * share
             gaps = np.maximum(gaps, gaps_between(states, twins, flow.sizes))
         # A shorter run takes other steps, so the time that is promised needs a margin.
         check_twin(flow.begin, times, gaps, margin=30)

@@ -24,7 +24,7 @@ MAX_STEPS = 200_000
 A_PER_RADIUS = 4 / np.pi
 ROOT = 1 / (ORDER - 0.5)
 # The twin is also given the last terms, magnified. They may dwarf an entry that is a tiny nudge.
-LAST_TERMS_GAIN = 30.0
+LAST_TERMS_GAIN = 100.0
 
 
 def stepper(recurrence: Recurrence) -> Stepper:

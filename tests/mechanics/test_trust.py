@@ -109,6 +109,44 @@ def test_drag_is_undone_from_a_spin_that_has_all_but_died():
     assert_allclose(motion.attitude[0], rb.rotation([0, 0, -1]), atol=1e-10)
 
 
+# Two blades, so slender that their motions differ by about 1e-10: the least moment's share.
+BLADE, THINNER = (rb.Body.box([3, 3e-5 * width, 1e-5 * width]) for width in (1, 0.01))
+ON_A_BLADE = {
+    "nothing": {},
+    "a function": {"torque": lambda t, w, R: 0 * w},
+    "a circular orbit": {"torque": rb.GravityGradient(0.3)},
+    "an eccentric orbit": {"torque": rb.GravityGradient(0.3, 0.1)},
+    "an orbit and a function": {"torque": [rb.GravityGradient(0.3), lambda t, w, R: 0 * w]},
+    "a pivot": {"torque": rb.Gravity([1, 0, 0], 1)},
+}
+
+
+@pytest.mark.parametrize("acting", ON_A_BLADE)
+def test_a_slender_body_s_motion_depends_only_on_its_cross_section(acting):
+    start = [0.3, 0.5, -0.2], [5, 10], rb.rotation([0.1, 0.2, 0.3])
+    one, other = (rb.solve(body, *start, **ON_A_BLADE[acting]) for body in (BLADE, THINNER))
+    assert_allclose(one.attitude, other.attitude, rtol=0, atol=1e-8)
+
+
+def test_a_slender_body_that_lies_askew_is_refused_with_the_cause():
+    with pytest.raises(ValueError, match="principal axes"):
+        rb.solve(
+            BLADE.placed(attitude=rb.rotation([1, 2, 3])), [1, 1, 1], [9], torque=rb.Drag(1e-20)
+        )
+
+
+@pytest.mark.parametrize("least", [1e-3, 1e-5, 1e-7])
+def test_a_faint_torque_in_space_does_not_go_round_with_the_orbit(least):
+    rod, faint = rb.Body.from_moments([least, 1, 1]), np.array([1e-5 * least, 0, 0])
+
+    def solve(torque):
+        wheels = rb.Wheels([0, 0, 0], [0, 1e-6 * least, 0])
+        torques = [rb.GravityGradient(0.2), torque]
+        return rb.solve(rod, [0, 0, 0.2], [40], torque=torques, wheels=wheels).attitude
+
+    assert_allclose(solve(rb.SpaceTorque(faint)), solve(lambda t, w, R: faint @ R), atol=1e-9)
+
+
 def test_two_thousand_turns_are_still_ordinary():
     motion, exact = (
         STEPPED_FLIPS["a faint torque"]([0.3, 1, 1], [9e3]),

@@ -9,7 +9,7 @@ from ...numerics.flow import TRUSTED
 from ..body import Body
 from ..equations import FreeBody
 from ..rotations import rotation
-from ..system import State, largest
+from ..system import State, largest, lies_askew
 from .attitude import Tumble, steady_motion
 from .polhode import Polhode, polhode
 
@@ -76,4 +76,4 @@ def _is_steady(body: Body, spin: Array) -> bool:
 
 
 def _axis_error(body: Body) -> float:
-    return AXIS_ERROR if np.count_nonzero(body.principal_axes) > body.dimension else 0.0
+    return AXIS_ERROR if lies_askew(body) else 0.0
