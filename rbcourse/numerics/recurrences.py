@@ -49,19 +49,9 @@ def for_tensor(own: Scaled) -> Recurrence | None:
     for latest, spread, term in zip(z, spreads, z[1:, 1 : 1 + moving], strict=False):
         start, rows = rows * moving, rows + count
         end = rows * moving + count
-        its_firsts, slot = source[2 * (end - count) : 2 * end], target[-2 * rows :][: 2 * count]
-        slices.append(
-            (
-                latest,
-                spread,
-                flat[start:end],
-                its_firsts,
-                slot,
-                firsts[-rows:],
-                matrices[:rows],
-                term,
-            )
-        )
+        copy = source[2 * (end - count) : 2 * end], target[-2 * rows :][: 2 * count]
+        sum_ = firsts[-rows:], matrices[:rows], term
+        slices.append((latest, spread, flat[start:end], *copy, *sum_))
 
     def fill() -> None:
         for latest, spread, made, its_firsts, slot, so_far, stacked, term in slices:

@@ -1,8 +1,8 @@
 """Step quadratic rates by their Taylor series.
 
 A series reaches as far as the nearest singularity, and a motion's all lie off the real axis. So it
-is summed in s = tanh(t/a), which draws the real axis in and leaves them out. That makes a step a
-fifth longer. The series also gives the state between the steps.
+is summed in s = tanh(t/a), which draws the real axis in and leaves them out. That makes a step up to
+a fifth longer. The series also gives the state between the steps.
 
 The twin's difference δ rides in the imaginary part. While δ is small, Q(y + iδ, y + iδ) is the rate
 of y, plus i times the rate of δ, so the same NumPy calls step both.
@@ -21,7 +21,9 @@ from .recurrences import ORDER, ORDERS, Recurrence
 
 MAX_STEPS = 200_000
 # With a = 4/π of the radius of convergence, singularities square to the axis land at |s| = 1.
-A_PER_RADIUS = 4 / np.pi
+# A little more suits those that lie aslant, and adds less round-off.
+A_PER_RADIUS = 1.45
+# A step goes as this power of the size allowed to its last two terms.
 ROOT = 1 / (ORDER - 0.5)
 # The twin is also given the last terms, magnified. They may dwarf an entry that is a tiny nudge.
 LAST_TERMS_GAIN = 100.0
@@ -38,7 +40,7 @@ def _batches(recurrence: Recurrence, own: Scaled) -> Iterator[Batch]:
     (terms, fill), end, size = recurrence, own.end, len(own.start)
     in_s, tolerance, now = np.empty_like(terms), own.flow.effort.taylor, 0.0
     state, real, last_two = terms[0, -size:], in_s.real[:, -size:], in_s[-2:].ravel()
-    # BLAS is quicker on real numbers, so these are the same arrays as pairs of them.
+    # The same arrays as pairs of real numbers, for products with real ones.
     pairs, pairs_in_s = terms.view(float), in_s.view(float)
     (first, slope), tail, tail_in_s = pairs[:2], pairs[-2:].ravel(), last_two.view(float)
     state[:] = own.start + 1j * (own.twin - own.start)
