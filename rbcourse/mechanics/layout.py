@@ -53,7 +53,9 @@ def flow_of(
     effort, twin_start = effort._replace(noise=max(effort.noise, 10 * system.round_off)), None
     if twin is not None:
         # Disturbed in the axes given, since round-off strikes on the way out of those.
-        shaken = layout.join(twin) * (1 + effort.noise * arbitrary(len(start)))
+        # A cosine of 1 is spared, for a function may take its arccosine.
+        shares = layout.join((1.0, 1 - twin[1] ** 2, 1.0)) * arbitrary(len(start))
+        shaken = layout.join(twin) * (1 + effort.noise * shares)
         twin_start = layout.join(system.into_own_axes(begin, layout.split(shaken)))
     rates, inspect = partial(layout.rates, system), partial(layout.call, system.inspect)
     return Flow(

@@ -14,9 +14,9 @@ import numpy as np
 
 from ..inputs import Array
 from .flow import (
-    CAREFUL,
     Flow,
     Run,
+    Untrusted,
     arbitrary,
     check_twin,
     gaps_between,
@@ -91,20 +91,32 @@ def record(flow: Flow, rates: Rates, times: Array) -> tuple[Run, Recording]:
     states, pieces = _Stepping(flow, rates, times, effort.lsoda, wary=True).run(flow.start, [])
     twins, cuts = states, [piece.begin for piece in pieces[1:]]
     if flow.twin is not None:
-        # LSODA's errors are absolute, and may dwarf a nudge. Only an exact zero is safe.
-        blur = flow.sizes * (flow.twin != 0) * arbitrary(len(flow.twin))
         gaps = np.zeros(len(times))
         for tolerance in effort.lsoda_twins:
-            stepping = _Stepping(flow, rates, times, tolerance, wary=effort is CAREFUL)
-            # A rough twin is cheap, and a share of its error is still far above the solution's.
-            share = min(1, TWIN_ERROR * effort.lsoda / tolerance)
-            twins, _ = stepping.run(flow.twin + blur * max(tolerance, effort.noise / share), cuts)
-            twins = states + (twins - states) * share
+            twins = _twin(flow, rates, times, tolerance, states, cuts)
             gaps = np.maximum(gaps, gaps_between(states, twins, flow.sizes))
         # A shorter run takes other steps, so the time that is promised needs a margin.
         check_twin(flow.begin, times, gaps, margin=30)
     twin = twins[-1].copy()
     return Run(states[asked], twin), Recording(pieces, twin)
+
+
+def _twin(
+    flow: Flow, rates: Rates, times: Array, tolerance: float, states: Array, cuts: list[float]
+) -> Array:
+    """A rough twin is cheap, and a share of its error is still far above the solution's."""
+    start = flow.start if flow.twin is None else flow.twin
+    share = min(1, TWIN_ERROR * flow.effort.lsoda / tolerance)
+    # LSODA's errors are absolute, and may dwarf a nudge. Only what is known exactly is safe.
+    blur = max(tolerance, flow.effort.noise / share) * flow.sizes * (start != flow.start)
+    stepping = _Stepping(flow, rates, times, tolerance, wary=share == 1)
+    try:
+        twins, _ = stepping.run(start + blur * arbitrary(len(start)), cuts)
+    except Exception:
+        if share == 1:
+            raise
+        raise Untrusted(flow.begin) from None  # the function may object to so rough an R
+    return states + (twins - states) * share
 
 
 class _Stepping:

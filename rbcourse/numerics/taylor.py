@@ -1,8 +1,8 @@
 """Step quadratic rates by their Taylor series.
 
 A series reaches as far as the nearest singularity, and a motion's all lie off the real axis. So it
-is summed in s = tanh(t/a), which draws the real axis in and leaves them out. That makes a step up to
-a fifth longer. The series also gives the state between the steps.
+is summed in s = tanh(t/a), which draws the real axis in and leaves them out. That makes a step up
+to a fifth longer. The series also gives the state between the steps.
 
 The twin's difference δ rides in the imaginary part. While δ is small, Q(y + iδ, y + iδ) is the rate
 of y, plus i times the rate of δ, so the same NumPy calls step both.

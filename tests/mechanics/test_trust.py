@@ -1,6 +1,7 @@
 """A result is right to 1e-6 or refused; an ordinary one is right to 1e-10, and stays as solved."""
 
 import copy
+import math
 import pickle
 import re
 
@@ -245,6 +246,19 @@ def test_a_motion_stays_as_solved_when_its_function_changes():
     assert len(rb.motion_scene(motion).t) > 100
     with pytest.raises(ValueError, match="no longer gives the motion"):
         motion.at([25])
+
+
+def test_a_function_may_insist_that_the_attitude_is_a_rotation():
+    def in_space(t, omega, R):
+        return -0.01 * BODY.placed(attitude=R).inertia_tensor @ (R @ omega) @ R
+
+    motion = rb.solve(BODY, [1, 1, 1], [20], torque=in_space)
+    assert_allclose(motion.momentum_space[0], np.exp(-0.2) * np.array([2, 3, 4]), rtol=1e-10)
+
+
+def test_a_function_may_take_the_arccosine_of_an_upright_body():
+    motion = rb.solve(BODY, [0, 0, 1], [5], torque=lambda t, w, R: [0, 0, 4 - math.acos(R[2, 2])])
+    assert_allclose(motion.omega[0], [0, 0, 6], atol=1e-10)
 
 
 def test_a_function_that_has_yet_to_act_is_met_at_later_times():

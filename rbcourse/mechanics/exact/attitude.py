@@ -68,17 +68,19 @@ class Tumble:
         # cos k(x + iy) = cos kx cosh ky − i sin kx sinh ky; the hyperbolic form has a plus sign.
         sign = 1.0 if hyperbolic else -1.0
 
-        # Each entry of the attitude, times θ₄, is one sum: of cosines and of sines by turns.
+        # θ₄, and each entry of the attitude times θ₄, is one sum of cosines or of sines.
         theta2, theta3, theta4 = weights[1:].sum(axis=1)
-        factors, series = zip(
-            (theta3, odd[0]), (-sign * theta4, odd[1]), (-theta2, even[3]),  # Re W
-            (-theta3, even[0]), (theta4, even[1]), (-sign * theta2, odd[3]),  # Im W
-            (a * theta4 / theta2, weights[1]),  # a cn
-            (b * theta3 / theta2, weights[0]),  # b sn
-            (c * theta4 / theta3, weights[2]),  # c dn
-            strict=True,
-        )  # fmt: skip
-        self.rows, self.theta4 = np.array(factors)[:, None] * series, weights[3:]
+        self.of_cosines = np.array([
+            theta3 * odd[0], -theta2 * even[3],  # Re W_a, Re W_c
+            theta4 * even[1],  # Im W_b
+            a * theta4 / theta2 * weights[1], c * theta4 / theta3 * weights[2],  # a cn, c dn
+            weights[3],
+        ])  # fmt: skip
+        self.of_sines = np.array([
+            -sign * theta4 * odd[1],  # Re W_b
+            -theta3 * even[0], -sign * theta2 * odd[3],  # Im W_a, Im W_c
+            b * theta3 / theta2 * weights[0],  # b sn
+        ])  # fmt: skip
 
         # At u = 0 axis b is square to L, and so goes round it at the rate ω·L/|L|. That fixes λ.
         phase_per_x = sign * (HARMONICS[: self.count] @ odd[1]) / even[1].sum(axis=0)
@@ -96,10 +98,10 @@ class Tumble:
             u = (u - 2 * path.K * laps).clip(-reach, reach)
             phase += self.phase_per_half_period * laps
         cosines, sines = waves(self.x_per_u * u, self.count, self.hyperbolic)
-        entries = np.empty((9, *u.shape))
-        _product(self.rows[0::2], cosines, out=entries[0::2])
-        _product(self.rows[1::2], sines, out=entries[1::2])
-        frame, scale = entries.reshape(3, 3, *u.shape), 1 / _product(self.theta4, cosines)[0]
+        sums = np.empty((11, *u.shape))  # read row by row, the entries are of each kind by turns
+        _product(self.of_cosines, cosines, out=sums[0::2])
+        _product(self.of_sines, sines, out=sums[1:9:2])
+        frame, scale = sums[:9].reshape(3, 3, *u.shape), 1 / sums[10]
         a, b, c = frame[:, 0], frame[:, 1], frame[:, 2]
         c *= scale
         if self.hyperbolic:  # sn and cn change sign each lap
@@ -126,10 +128,8 @@ class Tumble:
         for start in range(0, len(times), block):
             frame = self.in_momentum_axes(times[start : start + block])
             if start == 0:
-                first = frame[:, :, 0]
-                inverse = (first / np.einsum("ij...,ij...->i...", first, first)[:, None]).swapaxes(
-                    0, 1
-                )
+                x, y, z = transpose = frame[:, :, 0].swapaxes(0, 1)
+                inverse = transpose / (x * x + y * y + z * z)
                 to_space = _product((attitude0 @ abc.reshape(3, -1)).reshape(abc.shape), inverse)
             _product(to_omega, frame[2], out=omega[:, start : start + block])
             _sandwich(to_space, frame, abc, out=attitude[start : start + block])
