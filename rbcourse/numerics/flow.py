@@ -26,7 +26,7 @@ class Effort(NamedTuple):
 
 
 # The first settles most short runs. The second is as fine as doubles, and LSODA, allow.
-QUICK = Effort(1e-13, 3e-12, 1e-13, (1e-6,))
+QUICK = Effort(3e-13, 3e-12, 1e-13, (1e-6,))
 CAREFUL = Effort(3e-16, 1e-13, 3e-14, (5e-13, 1e-12))
 
 
