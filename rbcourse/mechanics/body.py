@@ -267,7 +267,8 @@ class Body:
 
     def about(self, pivot: ArrayLike) -> Body:
         """A body with the inertia that this one has about `pivot`, from its centre of mass."""
-        if self.dyadic_eigenvalues[-1] >= 0:  # a real body; its dyadic keeps a needle's digits
+        # The dyadic keeps a needle's digits, but that of an unphysical body would be refused.
+        if self.dimension != 3 or self.dyadic_eigenvalues[-1] >= 0:
             return self.from_dyadic(self.dyadic_about(pivot), self.mass)
         tensor = self.inertia_tensor_about(pivot)
         return self.from_inertia_tensor(tensor, self.mass, allow_unphysical=True)

@@ -46,8 +46,7 @@ def _iterate(own: Scaled, now: float, length: float, states: Array) -> tuple[Arr
     start, times, integral = states[:, None], now + length * NODES, length * INTEGRAL
     values = start.repeat(len(times), axis=1)
     settled = own.flow.round_off * max(1, np.abs(states[0]).max())
-    # A nudge may be too small to show in the change, so iterate as if one were growing.
-    growth = 1.0
+    growth = 1.0  # the change in a nudge that grows at the flow's own speed, relative to its size
     for count in range(1, MOST_ITERATIONS):
         before, values = values, start + integral @ own.rates(times, values)
         change, growth = np.abs(values - before).max(), growth * length / count
@@ -57,12 +56,18 @@ def _iterate(own: Scaled, now: float, length: float, states: Array) -> tuple[Arr
             terms = np.abs(TO_SERIES @ values[0]).max(axis=1)
             if terms[-2:].max() > max(settled, change):
                 break
-            if change <= settled and growth < 1e-12:
+            if change <= settled and (growth < 1e-12 or not _has_nudge(values[0])):
                 # What is left of the change may still dwarf a nudge: let the twin feel it.
                 values[1:, -1] += 10 * (values[0, -1] - before[0, -1])
                 needed = np.flatnonzero(terms > settled).max(initial=1)
                 return values, min(0.8 * DEGREE / needed, 0.75 * MOST_ITERATIONS / count, 2.0)
     return None, 0.6
+
+
+def _has_nudge(values: Array) -> bool:
+    """Whether some entry is not zero, and yet too small for its change to show."""
+    sizes = np.abs(values).max(axis=0)
+    return bool(((0 < sizes) & (sizes < 1e-6)).any())
 
 
 def _basis(fractions: Array) -> Array:

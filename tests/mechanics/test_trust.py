@@ -148,6 +148,16 @@ def test_a_faint_torque_in_space_does_not_go_round_with_the_orbit(least):
     assert_allclose(solve(rb.SpaceTorque(faint)), solve(lambda t, w, R: faint @ R), atol=1e-9)
 
 
+def test_a_body_that_spins_slowly_on_the_table_is_followed_for_days():
+    motion = rb.roll(rb.Body.ellipsoid([0.03, 0.02, 0.01]), [0, 0, 1e-4], [3e5])
+    assert_allclose(motion.attitude[0], rb.rotation([0, 0, 30]), atol=1e-10)
+
+
+def test_a_flat_body_in_four_dimensions_can_be_held_despite_round_off():
+    flat, spin = rb.Body.from_dyadic(np.diag([3, 2, 1, -1e-13])), rb.plane_spin(4, 0, 1)
+    assert rb.solve(flat, spin, [1], pivot=[1, 0, 0, 0]).energy == pytest.approx([3])
+
+
 def test_two_thousand_turns_are_still_ordinary():
     motion, exact = (
         STEPPED_FLIPS["a faint torque"]([0.3, 1, 1], [9e3]),
