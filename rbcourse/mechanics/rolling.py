@@ -67,7 +67,8 @@ class RollingBody(System):
 
     def kinetic_energy(self, omega: Array, R: Array, position: Array) -> Array:
         """½ ω·Iω + ½ Mv²."""
-        v, L = self.rolls(omega, R)[0], self.momentum(omega, R, position)
+        r, _ = self.contact(R[..., 2, :], omega)
+        v, L = cross(r, omega), self.momentum(omega, R, position)
         return (np.vecdot(omega, L) + self.body.mass * np.vecdot(v, v)) / 2
 
     def potential_energy(self, t: Array, R: Array) -> Array:
