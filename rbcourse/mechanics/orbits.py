@@ -70,7 +70,7 @@ class GravityGradient(Torque):
 class InOrbitAxes(System):
     """The same system, with R taken from axes that turn about z.
 
-    A circular orbit stands still in axes that turn with it, so its rates do not depend on time.
+    A circular orbit stands still in axes that turn with it, so its rates are those of time 0.
     """
 
     def __init__(self, system: System, rate: float) -> None:
@@ -84,8 +84,7 @@ class InOrbitAxes(System):
         return self.system.sizes(speed, state)
 
     def rates(self, t: Any, omega: Array, R: Array, *rest: Array) -> State:
-        rates = self.system.rates(t, *self.out_of_own_axes(t, (omega, R, *rest)))
-        omega_rate, R_rate, *rest_rates = self.into_own_axes(t, rates)
+        omega_rate, R_rate, *rest_rates = self.system.rates(0.0, omega, R, *rest)
         return omega_rate, R_rate - self.rate * ABOUT_Z @ R, *rest_rates
 
     def into_own_axes(self, t: Any, state: State) -> State:

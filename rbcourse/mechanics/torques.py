@@ -23,7 +23,7 @@ class Torque:
 
     pivot: Array | None = None  # the fixed point that it implies
     orbit_rate = 0.0  # how fast it goes round the z axis of space
-    is_steady_in_orbit = True  # seen from axes that go round with it, or at any rate if it does not
+    is_steady_in_orbit = False  # whether it is the same at all times, in axes that go round z
     is_zero = False
     is_weight = False
     can_twist_a_rod = True
@@ -62,6 +62,7 @@ class BodyTorque(Torque):
     """A torque with constant body components, like that of a thruster bolted to the body."""
 
     vector: Array
+    is_steady_in_orbit = True
 
     def __init__(self, vector: ArrayLike) -> None:
         vector = frozen(inputs.vector(vector, "A torque"))
@@ -76,7 +77,6 @@ class SpaceTorque(Torque):
     """A torque with constant space components: τ = Rᵀ τ_space."""
 
     vector: Array
-    is_steady_in_orbit = False
     __init__ = BodyTorque.__init__
 
     def on(self, body: Body, t: Any, omega: Array, R: Array) -> Array:
@@ -88,6 +88,7 @@ class Drag(Torque):
     """Viscous friction: τ = −c ω. `c` is one number, or one for each body axis."""
 
     c: Array
+    is_steady_in_orbit = True
 
     def __init__(self, c: ArrayLike) -> None:
         c = inputs.numbers(c, "c")
