@@ -1,7 +1,7 @@
 import mpmath as mp
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.integrate import simpson, solve_ivp
@@ -70,6 +70,7 @@ def test_the_energy_lost_is_the_heat_made():
     st.floats(0.05, 2),
     st.floats(0, 3),
 )
+@example([1, 1, 1.5], [0, 0], 1, 1)  # a steady spin, whose twin's slip sets the step
 def test_momentum_stays_and_energy_never_rises(sides, across, ball, friction):
     body = rb.Body.box(sides, mass=6).placed(attitude=TURN)
     motion = rb.solve_damped(body, [1, *across], np.linspace(0, 40, 81), ball, friction)
