@@ -22,6 +22,7 @@ from .body import Body, check_can_turn
 from .equations import euler, poisson
 from .following import Problem
 from .motion import Motion
+from .principal import differences_of
 from .rotations import spin_vector
 from .system import State, System
 
@@ -41,7 +42,7 @@ class DampedBody(System):
 
     def rates(self, t: Any, omega: Array, R: Array, sigma: Array) -> State:
         I, I0, torque = self.body.inertia_tensor, self.ball, self.friction * (sigma - omega)
-        L = omega @ self.body.principal.differences  # Iω, less I₂ω, which adds nothing to L × ω
+        L = omega @ differences_of(self.body.dyadic)  # Iω, less I₂ω, which adds nothing to L × ω
         omega_rate = euler(L, omega, torque) @ np.linalg.inv(I)
         return omega_rate, poisson(R, omega), euler(I0 * sigma, omega, -torque) / I0
 

@@ -57,6 +57,8 @@ def flow_of(
         shares = layout.join((1.0, 1 - twin[1] ** 2, 1.0)) * arbitrary(len(start))
         shaken = layout.join(twin) * (1 + effort.noise * shares)
         twin_start = layout.join(system.into_own_axes(begin, layout.split(shaken)))
+        if system.own_axes_are_rounded:
+            twin_start += effort.noise * sizes * arbitrary(len(start)) * (start != 0)
     rates, inspect = partial(layout.rates, system), partial(layout.call, system.inspect)
     return Flow(
         rates, begin, end, start, twin_start, sizes, speed, system.round_off, effort, inspect

@@ -10,6 +10,7 @@ import numpy as np
 from .. import inputs
 from ..inputs import Array
 from .body import Body
+from .principal import differences_of
 from .rotations import cross, hat, turned_about_z
 from .system import State, System
 from .torques import Torque
@@ -53,7 +54,7 @@ class GravityGradient(Torque):
 
     def on(self, body: Body, t: Any, omega: Array, R: Array) -> Array:
         strength, u = self._pull(t, R)
-        return strength * cross(u, u @ body.principal.differences)  # u × Iu
+        return strength * cross(u, u @ differences_of(body.dyadic))  # u × Iu
 
     def potential_energy(self, body: Body, t: Array, R: Array) -> Array:
         """MacCullagh's V = ½ · 3n² (a/r)³ (u·Iu − tr I/3)."""

@@ -19,12 +19,6 @@ class Principal(NamedTuple):
     # What rounding took from each moment. A needle's motion hangs on I₃ − I₂ ≪ I₃.
     residues: Array
 
-    @property
-    def differences(self) -> Array:
-        """I − I₂·1, which gives the same Ia × a as I does, but without that rounding."""
-        gaps = (self.moments - self.moments[1]) + (self.residues - self.residues[1])
-        return self.axes * gaps @ self.axes.T
-
 
 def diagonalise(matrix: Array) -> tuple[Array, Array]:
     """Ascending eigenvalues and right-handed axes; a diagonal matrix keeps its numbers exactly."""
@@ -72,6 +66,14 @@ def tensor_of(dyadic: Array) -> Array:
     tensor = 0.0 - dyadic
     np.fill_diagonal(tensor, sums_of_others(dyadic.diagonal()))
     return tensor
+
+
+def differences_of(dyadic: Array) -> Array:
+    """I − I₂·1, with I₂ the middle of I's diagonal. It gives the same Ia × a as I does.
+
+    Taken from D, it keeps the I₃ − I₂ of a needle, and each product of inertia to its last digit.
+    """
+    return sorted(dyadic.diagonal())[1] * np.eye(3) - dyadic
 
 
 def euler_coefficients(spreads: Array) -> Array:

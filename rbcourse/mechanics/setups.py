@@ -13,7 +13,8 @@ from ..inputs import Array
 from .body import Body
 from .functions import Function
 from .orbits import InOrbitAxes
-from .system import State, System, largest, round_off_in
+from .principal import differences_of
+from .system import State, System, largest, lies_askew, round_off_in
 from .torques import NO_TORQUE, Given, Sum
 from .wheels import NO_WHEELS, Wheels
 
@@ -31,13 +32,16 @@ class Setup3D(System):
 
     @cached_property
     def differences(self) -> Array:
-        return self.inertia.principal.differences
+        return differences_of(self.inertia.dyadic)
 
     @cached_property
     def inverse(self) -> Array:
-        """I⁻¹. Nothing twists an ideal rod about its own line, so that axis is left out."""
-        moments, axes = self.inertia.principal_moments, self.inertia.principal_axes
-        return axes / np.where(moments > 0, moments, np.inf) @ axes.T
+        """I⁻¹. Nothing twists an ideal rod about its own line, so that axis is left out.
+
+        It is not built from the principal axes, whose round-off would nudge an unstable spin.
+        """
+        I, (least, middle, _) = self.inertia.inertia_tensor, self.inertia.principal_moments
+        return np.linalg.inv(I) if least > 0 else I / middle / middle
 
     @property
     def free_inertia(self) -> Body | None:
@@ -102,6 +106,10 @@ class SetupND(System):
     @property
     def free_inertia(self) -> Body:
         return self.inertia
+
+    @property
+    def own_axes_are_rounded(self) -> bool:
+        return lies_askew(self.inertia)
 
     def into_own_axes(self, t: Any, state: State) -> State:
         (Omega, R), axes = state, self.inertia.principal_axes

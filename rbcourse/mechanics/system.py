@@ -87,6 +87,11 @@ class System:
     def inspect(self, t: Array, *state: Array) -> None:
         """Raise an error if the equations have ceased to hold by one of these times."""
 
+    @property
+    def own_axes_are_rounded(self) -> bool:
+        """Whether even a tiny entry of the state gains an error of 1e-16 on its way into them."""
+        return False
+
     def into_own_axes(self, t: Any, state: State) -> State:
         """The state, in the axes for which `rates` is written."""
         return state

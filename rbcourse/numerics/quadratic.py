@@ -27,7 +27,9 @@ def read_tensor(
     table = values[pairs]  # the rates at eₐ + eᵦ, where e₀ = 0
     rise = table[0] - table[0, 0]
     Q = (table - table[:, :1]) - rise
-    Q[np.abs(Q) <= 1e-15 * np.abs(values).max(axis=0)] = 0.0
+    # Only round-off is dropped. A coefficient that is faint beside others may be a motion's nudge.
+    errors = 1e-15 * np.abs(table)
+    Q[np.abs(Q) <= errors + errors[0] + errors[:, :1]] = 0.0
     Q *= _upper_half(size + 1)
     linear, is_first = rise - Q.diagonal().T, Q.any(axis=(1, 2))[:, None]
     Q[0], Q[:, 0] = linear * ~is_first, linear * is_first

@@ -203,6 +203,51 @@ def test_a_tilted_body_is_steady_in_a_principal_plane():
     assert_allclose(rb.solve(body, spin, [1000]).spin[0], spin, atol=1e-15)
 
 
+# Each leaves a spin about y all but alone.
+FAINT_LOSSES = {
+    "drag": lambda body, w, t: rb.solve(body, w, t, torque=rb.Drag(1e-12)),
+    "a function": lambda body, w, t: rb.solve(body, w, t, torque=lambda t, w, R: -1e-12 * w),
+    "a damper": lambda body, w, t: rb.solve_damped(body, w, t, 1, 1e-12),
+}
+
+
+@pytest.mark.parametrize("loss", FAINT_LOSSES)
+@pytest.mark.parametrize("product", [0.37, -0.21, 1e-5])
+def test_a_product_of_inertia_in_one_plane_does_not_nudge_a_spin_across_it(loss, product):
+    aircraft = rb.Body.from_inertia_tensor([[2.1, 0, product], [0, 3, 0], [product, 0, 3.9]])
+    assert_allclose(FAINT_LOSSES[loss](aircraft, [0, 1, 0], [250]).omega, [[0, 1, 0]], atol=1e-9)
+
+
+@pytest.mark.parametrize("loss", ["drag", "a damper"])
+@pytest.mark.parametrize("product", [1e-10, 1e-13, 1e-20])
+def test_a_tiny_product_of_inertia_is_the_nudge_that_it_should_be(loss, product):
+    body = rb.Body.from_inertia_tensor([[2, product, 0], [product, 3, 0], [0, 0, 4]])
+    t = np.linspace(0, 3 * np.log(30 / product), 50)
+    truth = FAINT_LOSSES[loss](BODY, [-product, 1, 0], t).omega  # the same, in principal axes
+    assert truth[:, 1].min() < -0.9
+    assert_allclose(FAINT_LOSSES[loss](body, [0, 1, 0], t).omega, truth, rtol=0, atol=1e-8)
+
+
+def test_a_faint_orbit_is_nudge_enough():
+    tilt, rate, t = rb.rotation([0.4, 0, 0.7]), 1e-9, np.linspace(0, 140, 50)
+    circle, nearly = (
+        rb.solve(BODY, [0, 1, 0], t, tilt, rb.GravityGradient(rate, e)).omega for e in (0, 1e-10)
+    )
+    assert nearly[:, 1].min() < -0.9
+    assert_allclose(circle, nearly, rtol=0, atol=1e-6)
+
+
+@pytest.mark.parametrize(("a", "b"), [(0.18, 0.28), (-0.09, -0.22), (0.09, 0.04), (0.1, 0.2)])
+def test_a_spin_kept_to_three_of_four_dimensions_stays_there_or_is_refused(a, b):
+    dyadic = [[3, 0, a, 0], [0, 2, 0, 0], [a, 0, 4, b], [0, 0, b, 1]]
+    try:
+        R = rb.solve(rb.Body.from_dyadic(dyadic), rb.plane_spin(4, 0, 3), [190]).attitude[0]
+    except ValueError as refusal:
+        assert "allow_sensitive" in str(refusal)
+    else:
+        assert_allclose(R[1], [0, 1, 0, 0], atol=1e-6)
+
+
 @given(seeds, st.floats(-12.5, -3))
 def test_a_tiny_nudge_in_tilted_axes_is_right_or_refused(seed, exponent):
     turn, spin = rb.rotation(np.random.default_rng(seed).normal(size=3)), [10**exponent, 1, 0]
