@@ -63,10 +63,15 @@ def turn(axis: Array, angle: Any) -> Array:
     return (weights @ terms.reshape(*axis.shape[:-1], 3, 9)).reshape(*cos.shape, 3, 3)
 
 
+def turn_at(omega: Array, t: Any) -> Array:
+    """Where each steady spin (..., 3) leads by each of T times: (..., T, 3, 3)."""
+    speed = np.hypot.reduce(omega, axis=-1, keepdims=True)
+    return turn(omega / np.where(speed > 0, speed, 1.0), speed * t)
+
+
 def turn_by(vectors: Array) -> Array:
     """The turn about each of these vectors (..., 3), through its length."""
-    angle = np.hypot.reduce(vectors, axis=-1, keepdims=True)
-    return turn(vectors / np.where(angle > 0, angle, 1.0), angle)[..., 0, :, :]
+    return turn_at(vectors, 1.0)[..., 0, :, :]
 
 
 def turned_about_z(R: Array, angle: Any) -> Array:

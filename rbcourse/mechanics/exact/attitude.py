@@ -15,7 +15,7 @@ import numpy as np
 from ...inputs import Array
 from ...numerics.elliptic import inverse_sn
 from ...numerics.theta import HARMONICS, cos_and_sin, theta_weights, waves
-from ..rotations import turn
+from ..rotations import turn_at
 from .polhode import Polhode, pick, polhode
 
 # Samples are worked in blocks that fit in the processor's cache.
@@ -47,9 +47,7 @@ def free_motions(moments: Array, omega0: Array, t: Array) -> tuple[Array, Array]
 
 def steady_motion(omega0: Array, t: Array) -> tuple[Array, Array]:
     """Constant ω, and the turn about it, for one spin or a stack of them."""
-    speed = np.hypot.reduce(omega0, axis=-1, keepdims=True)
-    turned = turn(omega0 / np.where(speed > 0, speed, 1.0), speed * t)
-    return np.repeat(omega0[..., None, :], len(t), axis=-2), turned
+    return np.repeat(omega0[..., None, :], len(t), axis=-2), turn_at(omega0, t)
 
 
 class Tumble:
