@@ -16,7 +16,7 @@ from .system import System
 
 
 def quick_rates(system: System, flow: Flow, layout: Layout) -> Rates:
-    """`flow.rates` for one state."""
+    """`flow.rates` for one state. Each call may overwrite the last one's result."""
     flow.rates(flow.begin, flow.start)  # checks what the functions return, units included
     functions, size = system.functions, len(flow.start)
     torque_size = system.sizes(flow.speed, ())[2] * flow.speed
@@ -36,7 +36,7 @@ def quick_rates(system: System, flow: Flow, layout: Layout) -> Rates:
     unscaled = Q[:count] * rate_sizes / sizes[:, None] / sizes[:count, None, None]
     z = np.ones(len(sizes))  # 1, the state, and what each function returns
     state, firsts, halves = z[1 : size + 1], z[:count], np.empty((count, size))
-    tensor, flat = np.hstack(list(unscaled)), halves.ravel()
+    tensor, flat, slope = np.hstack(list(unscaled)), halves.ravel(), np.empty(size)
     omega, R, *h = layout.split(state)
     calls = [
         (f.function, h if "h" in f.parameters else [], slot, f.checked)
@@ -55,6 +55,6 @@ def quick_rates(system: System, flow: Flow, layout: Layout) -> Rates:
             except (TypeError, ValueError):
                 slot[...] = checked(t, value)
         z.dot(tensor, flat)
-        return firsts.dot(halves)
+        return firsts.dot(halves, slope)
 
     return rates

@@ -42,7 +42,7 @@ class Piece:
     end: float
     start: Array
     options: dict
-    record: list[Array] = field(default_factory=list)
+    record: list[bytes] = field(default_factory=list)  # half the memory of arrays, and quicker
 
     def step(self, rates: Callable[[Array, float], Array], offsets: Array) -> Array:
         from scipy.integrate import ODEintWarning, odeint  # slow to import, and seldom needed
@@ -60,7 +60,7 @@ class Piece:
         return states
 
     def replay(self, times: Array) -> Array:
-        record = iter(self.record)
+        record = map(np.frombuffer, self.record)
         return self.step(lambda y, t: next(record), times - self.begin)
 
 
@@ -109,11 +109,12 @@ def _twin(
     share = min(1, TWIN_ERROR * flow.effort.lsoda / tolerance)
     # LSODA's errors are absolute, and may dwarf a nudge. Only what is known exactly is safe.
     blur = max(tolerance, flow.effort.noise / share) * flow.sizes * (start != flow.start)
-    stepping = _Stepping(flow, rates, times, tolerance, wary=share == 1)
+    is_rough = share < 1
+    stepping = _Stepping(flow, rates, times, tolerance, wary=not is_rough)
     try:
         twins, _ = stepping.run(start + blur * arbitrary(len(start)), cuts)
     except Exception:
-        if share == 1:
+        if not is_rough:
             raise
         raise Untrusted(flow.begin) from None  # the function may object to so rough an R
     return states + (twins - states) * share
@@ -156,37 +157,37 @@ class _Stepping:
         def recorded(y: Array, offset: float) -> Array:
             self.latest = offset
             slope = rates(begin + offset if abs(offset) < length else end, y)
-            record.append(slope)
+            record.append(slope.tobytes())
             if not len(record) % CALLS_PER_FORECAST:
-                self._forecast(begin, marks[-1], offset)
                 marks.append(offset)
+                self._forecast(begin, marks)
             return slope
 
         offsets = np.append(times, end) - begin
         if not self.wary:
             return piece.step(recorded, offsets), []
         # The slope of the solution at each time must be the rate there, or a burn was jumped.
-        reach = 1e-8 * self.duration
-        sides = (np.add.outer([-reach, reach], offsets[:-1])).clip(*sorted([0, end - begin]))
-        stepped = piece.step(recorded, np.append(offsets, sides))
-        states, (before, after) = stepped[: len(offsets)], np.split(stepped[len(offsets) :], 2)
+        inner = len(times) - (end in times[-1:])
+        later = np.minimum(np.abs(offsets[:inner]) + 5e-11 * self.duration, length)
+        later = np.copysign(later, end - begin)
+        states, after = np.split(piece.step(recorded, np.append(offsets, later)), [len(offsets)])
         self.calls += len(record) % CALLS_PER_FORECAST
         if not np.isfinite(states).all():
             raise ValueError(f"The motion is no longer finite by t = {end:g}.")
-        inner = len(times) - (end in times[-1:])
         if not inner:
             return states, []
-        slopes = (after - before)[:inner] / (sides[1] - sides[0])[:inner, None]
+        slopes = (after - states[:inner]) / (later - offsets[:inner])[:, None]
         sizes = np.maximum(np.abs(states).max(axis=0), self.flow.sizes)
         allowed = 1e-4 * sizes / self.duration + 1e-6 * np.abs(slopes).max(axis=0)
         unseen = np.abs(self.flow.rates(times[:inner], states[:inner]) - slopes) > allowed
         return states, times[:inner][unseen.any(axis=1)].tolist()
 
-    def _forecast(self, begin: float, before: float, now: float) -> None:
-        self.calls += CALLS_PER_FORECAST
-        if abs(now - before) <= 1e-10 * abs(now) and self.calls < MAX_CALLS:
+    def _forecast(self, begin: float, marks: list[float]) -> None:
+        """A stall shows in one spell of calls, so it takes two slow ones to make a run too long."""
+        self.calls, now = self.calls + CALLS_PER_FORECAST, marks[-1]
+        if abs(now - marks[-2]) <= 1e-10 * abs(now) and self.calls < MAX_CALLS:
             raise _Stalled
-        pace = abs(now - before) / CALLS_PER_FORECAST
+        pace = abs(now - marks[-3]) / (2 * CALLS_PER_FORECAST) if len(marks) > 2 else self.duration
         if not abs(self.times[-1] - begin - now) <= pace * (MAX_CALLS - self.calls):
             raise too_long(f"{MAX_CALLS:,} calls of your function")
 

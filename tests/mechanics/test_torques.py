@@ -120,6 +120,14 @@ def test_a_function_s_burn_that_holds_a_sample_is_felt(is_on, gravity):
     assert motion.omega[-1, 2] == pytest.approx(0.01 + 0.005 * length, rel=1e-9)
 
 
+@pytest.mark.parametrize("end", [25.5, 28, 30, 69, 104])
+def test_a_sharp_kick_does_not_make_a_run_too_long(end):
+    start, kick, t = end - 2**-14, np.array([0, 0, 1e4]), [end, end + 1]
+    function = rb.solve(BODY, [1, 1, 1], t, torque=lambda t, w, R: kick * (start <= t <= end))
+    burn = rb.solve(BODY, [1, 1, 1], t, torque=rb.Burn(rb.BodyTorque(kick), start, end))
+    assert_allclose(function.omega, burn.omega, rtol=0, atol=1e-9)
+
+
 def test_a_train_of_pulses():
     def pulses(t, omega, R):
         return 50 * R[0] * (t % 1 < 0.125) * (-1) ** int(t)
