@@ -46,17 +46,18 @@ def flow_of(
     system: System, begin: float, end: float, state: State, twin: State | None, effort: Effort
 ) -> tuple[Flow, Layout]:
     """The system's equations from `begin`, with the sizes that it may be expected to reach."""
-    layout = Layout(state)
     own = system.into_own_axes(begin, state)
+    layout = Layout(own)
     start, speed = layout.join(own), _speed(system.without_functions(), begin, end, own)
     sizes = layout.join(tuple(map(_power_of_two, system.sizes(speed, state))))
     effort, twin_start = effort._replace(noise=max(effort.noise, 10 * system.round_off)), None
     if twin is not None:
         # Disturbed in the axes given, since round-off strikes on the way out of those.
         # A cosine of 1 is spared, for a function may take its arccosine.
-        shares = layout.join((1.0, 1 - twin[1] ** 2, 1.0)) * arbitrary(len(start))
-        shaken = layout.join(twin) * (1 + effort.noise * shares)
-        twin_start = layout.join(system.into_own_axes(begin, layout.split(shaken)))
+        given = Layout(twin)
+        shares = given.join((1.0, 1 - twin[1] ** 2, 1.0)) * arbitrary(given.edges[-1])
+        shaken = given.join(twin) * (1 + effort.noise * shares)
+        twin_start = layout.join(system.into_own_axes(begin, given.split(shaken)))
         if system.own_axes_are_rounded:
             twin_start += effort.noise * sizes * arbitrary(len(start)) * (start != 0)
     rates, inspect = partial(layout.rates, system), partial(layout.call, system.inspect)
@@ -68,7 +69,7 @@ def flow_of(
 def _speed(system: System, begin: float, end: float, state: State) -> float:
     """The spin, or what the torques would make of it in a radian, at an attitude of no symmetry."""
     spin, R, *rest = state
-    acceleration = system.rates(begin, spin, R @ ASKEW if len(R) == 3 else R, *rest)[0]
+    acceleration = system.rates(begin, spin, R @ ASKEW if R.shape[1] == 3 else R, *rest)[0]
     fastest = max(largest(spin), largest(acceleration) ** 0.5, 1 / abs(end - begin))
     return _power_of_two(fastest)
 

@@ -11,6 +11,7 @@ from ..numerics.marching import Scaled, march
 from . import driven, nutation
 from .exact.free import Exact, free_motion
 from .layout import ASKEW, Layout, flow_of
+from .orbit_axes import in_orbit_axes
 from .system import State, System, largest
 
 # The states at the leg's times, and the twin at the last of them.
@@ -52,7 +53,7 @@ class Leg:
     def step(self, recordings: Recordings, alone: bool) -> Followed:
         """Any other motion. A leg that is `alone` has no error to take over or to hand on."""
         begin, t, end = self.begin, self.t, float(self.t[-1])
-        system = self.system if self.system.functions else self.system.for_stepping()
+        system = self.system if self.system.functions else in_orbit_axes(self.system)
         flow, layout = flow_of(system, begin, end, self.state, self.twin, self.effort)
         own = Scaled(flow)
         if recording := recordings.get((begin, end > begin)):

@@ -11,11 +11,8 @@ from .. import inputs
 from ..inputs import Array
 from .body import Body
 from .principal import differences_of
-from .rotations import cross, hat, turned_about_z
-from .system import State, System
+from .rotations import cross
 from .torques import Torque
-
-ABOUT_Z = hat([0, 0, 1])
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -31,6 +28,7 @@ class GravityGradient(Torque):
 
     rate: float
     eccentricity: float
+    is_orbit = True
     can_twist_a_rod = False
 
     def __init__(self, rate: float, eccentricity: float = 0) -> None:
@@ -38,7 +36,6 @@ class GravityGradient(Torque):
         if n < 0 or not 0 <= e < 1:
             raise ValueError("An orbit needs a rate of 0 or more, and 0 ≤ eccentricity < 1.")
         self._set(rate=n, eccentricity=e, is_zero=not n)
-        self._set(orbit_rate=n, is_steady_in_orbit=not e)
 
     def position(self, t: Any) -> Array:
         """Where the body is, in semimajor axes, from Kepler's equation E − e sin E = nt."""
@@ -63,34 +60,6 @@ class GravityGradient(Torque):
 
     def _pull(self, t: Any, R: Array) -> tuple[Array, Array]:
         """3n² (a/r)³, and u."""
-        position = self.position(t)
+        position = self.position(t)[..., :2]
         r = np.sqrt(np.vecdot(position, position))[..., None]
-        return 3 * self.rate**2 / r**3, ((position / r)[..., None, :] @ R)[..., 0, :]
-
-
-class InOrbitAxes(System):
-    """The same system, with R taken from axes that turn about z.
-
-    A circular orbit stands still in axes that turn with it, so its rates are those of time 0.
-    """
-
-    def __init__(self, system: System, rate: float) -> None:
-        self.system, self.body, self.rate = system, system.body, rate
-
-    @property
-    def round_off(self) -> float:
-        return self.system.round_off
-
-    def sizes(self, speed: float, state: State) -> tuple[float, ...]:
-        return self.system.sizes(speed, state)
-
-    def rates(self, t: Any, omega: Array, R: Array, *rest: Array) -> State:
-        omega_rate, R_rate, *rest_rates = self.system.rates(0.0, omega, R, *rest)
-        return omega_rate, R_rate - self.rate * ABOUT_Z @ R, *rest_rates
-
-    def into_own_axes(self, t: Any, state: State) -> State:
-        return self.out_of_own_axes(-t, state)
-
-    def out_of_own_axes(self, t: Any, state: State) -> State:
-        omega, R, *rest = state
-        return omega, turned_about_z(R, self.rate * t), *rest
+        return 3 * self.rate**2 / r**3, ((position / r)[..., None, :] @ R[..., :2, :])[..., 0, :]

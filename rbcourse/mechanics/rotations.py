@@ -47,9 +47,10 @@ def vee(matrix: ArrayLike) -> Array:
     return (skew - skew.mT)[..., _PREVIOUS, _NEXT] / 2
 
 
-def cross(a: Array, b: Array) -> Array:
-    """a × b along the last axis: `np.cross`, without its cost for a few vectors."""
-    return a.take(_NEXT, -1) * b.take(_PREVIOUS, -1) - a.take(_PREVIOUS, -1) * b.take(_NEXT, -1)
+def cross(a: Array, b: Array, axis: int = -1) -> Array:
+    """a × b: `np.cross`, without its cost for a few vectors."""
+    forward = a.take(_NEXT, axis) * b.take(_PREVIOUS, axis)
+    return forward - a.take(_PREVIOUS, axis) * b.take(_NEXT, axis)
 
 
 def turn(axis: Array, angle: Any) -> Array:

@@ -12,7 +12,6 @@ import numpy as np
 from ..inputs import Array
 from .body import Body
 from .functions import Function
-from .orbits import InOrbitAxes
 from .principal import differences_of
 from .system import State, System, largest, lies_askew, round_off_in
 from .torques import NO_TORQUE, Given, Sum
@@ -41,7 +40,7 @@ class Setup3D(System):
         It is not built from the principal axes, whose round-off would nudge an unstable spin.
         """
         I, (least, middle, _) = self.inertia.inertia_tensor, self.inertia.principal_moments
-        return np.linalg.inv(I) if least > 0 else I / middle / middle
+        return np.asarray(np.linalg.inv(I) if least > 0 else I / middle / middle, float)
 
     @property
     def free_inertia(self) -> Body | None:
@@ -80,11 +79,6 @@ class Setup3D(System):
         if np.abs(I - I1 * np.eye(3) - (I3 - I1) * np.outer(e3, e3)).max() > 2e-15 * I1:
             return None
         return I1, I3, float(self.potential_energy(np.zeros(1), np.outer([0, 0, 1], e3))), e3
-
-    def for_stepping(self) -> System:
-        rates = {part.orbit_rate for part in self.torque.parts} - {0.0}
-        is_steady = len(rates) == 1 and all(part.is_steady_in_orbit for part in self.torque.parts)
-        return InOrbitAxes(self, *rates) if is_steady else self
 
     def during(self, t: float) -> System:
         return replace(self, torque=Sum(self.torque.during(t))) if self.torque.parts else self

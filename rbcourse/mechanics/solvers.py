@@ -68,7 +68,7 @@ def solve(
 
     if wheels is not None and not isinstance(wheels, Wheels):
         raise ValueError("wheels must be an rb.Wheels, such as rb.Wheels([0, 0, 1]).")
-    if held is not None and any(part.orbit_rate for part in total.ever):
+    if held is not None and any(part.is_orbit for part in total.ever):
         raise ValueError("A body in orbit is not held: GravityGradient cannot go with a pivot.")
     system, omega = RigidBody(body, inertia, total, held, wheels or NO_WHEELS), spin_vector(omega0)
     if inertia.principal_moments[0] <= 0 and not _rod_can_turn(system, omega):

@@ -68,10 +68,6 @@ class System:
         """I₁, I₃, Mgℓ and the axis e₃, if it is a symmetric top whose only torque is gravity's."""
         return None
 
-    def for_stepping(self) -> "System":
-        """The same system, in the axes in which its rates are simplest."""
-        return self
-
     def during(self, t: float) -> "System":
         """The plainest system that holds from t until its torque is next switched."""
         return self

@@ -22,8 +22,8 @@ class Torque:
     """What every torque can say about itself. A subclass gives `on`, and the rest if it differs."""
 
     pivot: Array | None = None  # the fixed point that it implies
-    orbit_rate = 0.0  # how fast it goes round the z axis of space
-    is_steady_in_orbit = False  # whether it is the same at all times, in axes that go round z
+    is_orbit = False
+    is_steady_in_orbit = False  # so it is, if it depends on neither the time nor the attitude
     is_zero = False
     is_weight = False
     can_twist_a_rod = True

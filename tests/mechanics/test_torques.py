@@ -170,7 +170,7 @@ def test_a_circular_orbit_keeps_jacobi_s_integral():
     assert np.ptp(motion.energy - 0.7 * motion.momentum_space[:, 2]) < 1e-12
 
 
-@pytest.mark.parametrize("e", [1e-9, 0.1, 0.9])
+@pytest.mark.parametrize("e", [1e-9, 0.1, 0.3, 0.31, 0.9])
 def test_an_eccentric_orbit_against_newton_s_own(e):
     """The orbit is stepped too, so Kepler's equation is never used."""
 
@@ -185,6 +185,15 @@ def test_an_eccentric_orbit_against_newton_s_own(e):
     truth = solve_ivp(rates, (0, 4), start, "DOP853", rtol=3e-14, atol=1e-15).y[9:, -1]
     motion = rb.solve(BODY, [0.1, 0.2, 1], [4], TILT, rb.GravityGradient(1, e))
     assert_allclose(motion.attitude.ravel(), truth, atol=1e-10)
+
+
+@pytest.mark.parametrize("e", [0, 0.25])
+def test_an_orbit_is_met_part_way_round_with_wheels_and_steady_torques(e):
+    torques = [rb.Burn(rb.GravityGradient(0.8, e), -3, np.inf), rb.Burn(rb.Drag(0.1), -1, 4.5)]
+    start, wheels = (BODY, [0.3, 0, 1], [-5, -2, 1, 9], TILT), rb.Wheels([0, 1, 0], [0.1, 0, 0])
+    in_space_axes = rb.solve(*start, [*torques, lambda t, w, R: [0, 0.02, 0]], wheels=wheels)
+    motion = rb.solve(*start, [*torques, rb.BodyTorque([0, 0.02, 0])], wheels=wheels)
+    assert_same(motion, in_space_axes)
 
 
 def test_an_orbit_beside_other_torques():
