@@ -5,11 +5,13 @@ for reading, in NumPy, cost little more than they would for a single state.
 """
 
 from collections.abc import Iterator
+from math import sin
 
 import numpy as np
 from numpy.polynomial import chebyshev
 
 from ..inputs import Array
+from .flow import arbitrary
 from .marching import Batch, Scaled, Stepper
 
 DEGREE = 48
@@ -44,7 +46,11 @@ def _batches(own: Scaled) -> Iterator[Batch]:
 def _iterate(own: Scaled, now: float, length: float, states: Array) -> tuple[Array | None, float]:
     """The states at each node, or None if the step is too long; and how to scale the next try."""
     start, times, integral = states[:, None], now + length * NODES, length * INTEGRAL
-    values = start.repeat(len(times), axis=1)
+    if not _resolves_time(own, times):
+        return None, 0.6
+    # The clock has round-off too, so the twin's is a little fast or slow.
+    times = times + np.arange(len(states))[:, None] * 2e-15 * own.clock(now) / own.unit * sin(now)
+    values = start.repeat(len(NODES), axis=1)
     settled = own.flow.round_off * max(1, np.abs(states[0]).max())
     growth = 1.0  # the change in a nudge that grows at the flow's own speed, relative to its size
     for count in range(1, MOST_ITERATIONS):
@@ -53,15 +59,22 @@ def _iterate(own: Scaled, now: float, length: float, states: Array) -> tuple[Arr
         if not change < 1e20 * settled:
             break
         if change <= 1e10 * settled:  # near enough to tell whether the series will converge
-            terms = np.abs(TO_SERIES @ values[0]).max(axis=1)
+            terms = np.abs(series := TO_SERIES @ values[0]).max(axis=1)
             if terms[-2:].max() > max(settled, change):
                 break
             if change <= settled and (growth < 1e-12 or not _has_nudge(values[0])):
-                # What is left of the change may still dwarf a nudge: let the twin feel it.
-                values[1:, -1] += 10 * (values[0, -1] - before[0, -1])
+                # The last change and the last terms may dwarf a nudge: let the twin feel them.
+                values[1:, -1] += 10 * (values[0, -1] - before[0, -1]) + 100 * series[-2:].sum(0)
                 needed = np.flatnonzero(terms > settled).max(initial=1)
                 return values, min(0.8 * DEGREE / needed, 0.75 * MOST_ITERATIONS / count, 2.0)
     return None, 0.6
+
+
+def _resolves_time(own: Scaled, times: Array) -> bool:
+    """Whether the nodes follow the rates' own changes, which a steady state would not show."""
+    rates = own.rates(times, np.tile(arbitrary(len(own.start)), (len(times), 1)))
+    missed = np.abs(TO_SERIES[-2:] @ rates).max() * (times[-1] - times[0])
+    return bool(missed <= 1e-10 * np.abs(rates).max())
 
 
 def _has_nudge(values: Array) -> bool:

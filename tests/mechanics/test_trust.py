@@ -31,6 +31,7 @@ STEPPED_FLIPS = {
     ),
     "a faint torque": lambda w, t: rb.solve(FLAT, w, t, torque=rb.Drag(1e-60)),
     "a faint orbit": lambda w, t: rb.solve(FLAT, w, t, torque=rb.GravityGradient(1e-30, 0.5)),
+    "a rounder orbit": lambda w, t: rb.solve(FLAT, w, t, torque=rb.GravityGradient(1e-30, 0.2)),
     "a function": lambda w, t: rb.solve(FLAT, w, t, torque=lambda t, w, R: [0, 0, 0]),
     "a burn by the middle axis": lambda w, t: rb.solve(
         FLAT, w, t, torque=[rb.Burn(rb.Drag(1e-60), k, k + 1) for k in (30, 50)]
@@ -117,6 +118,7 @@ ON_A_BLADE = {
     "a function": {"torque": lambda t, w, R: 0 * w},
     "a circular orbit": {"torque": rb.GravityGradient(0.3)},
     "an eccentric orbit": {"torque": rb.GravityGradient(0.3, 0.1)},
+    "a more eccentric orbit": {"torque": rb.GravityGradient(0.3, 0.4)},
     "an orbit and a function": {"torque": [rb.GravityGradient(0.3), lambda t, w, R: 0 * w]},
     "a pivot": {"torque": rb.Gravity([1, 0, 0], 1)},
 }
@@ -230,11 +232,23 @@ def test_a_tiny_product_of_inertia_is_the_nudge_that_it_should_be(loss, product)
 
 def test_a_faint_orbit_is_nudge_enough():
     tilt, rate, t = rb.rotation([0.4, 0, 0.7]), 1e-9, np.linspace(0, 140, 50)
-    circle, nearly = (
-        rb.solve(BODY, [0, 1, 0], t, tilt, rb.GravityGradient(rate, e)).omega for e in (0, 1e-10)
+    halves = [rb.GravityGradient(rate / np.sqrt(2))] * 2  # these are stepped by another method
+    whole, truth = (
+        rb.solve(BODY, [0, 1, 0], t, tilt, torque).omega
+        for torque in (rb.GravityGradient(rate), halves)
     )
-    assert nearly[:, 1].min() < -0.9
-    assert_allclose(circle, nearly, rtol=0, atol=1e-6)
+    assert truth[:, 1].min() < -0.9
+    assert_allclose(whole, truth, rtol=0, atol=1e-6)
+
+
+@pytest.mark.parametrize(("e", "end"), [(0.2, 100), (0.9, 45)])
+def test_a_tiny_tilt_feels_a_brief_periapsis(e, end):
+    orbit, tilt = rb.GravityGradient(1, e), np.eye(3) + rb.hat([1e-20, 0, 0])
+    start = rb.Body.from_moments([3.2, 3.2, 2.4]), [0, 0, 0.3], [end], tilt
+    short_legs = [rb.Burn(orbit, k / 8, (k + 1) / 8) for k in range(8 * end)]
+    truth = rb.solve(*start, short_legs, allow_sensitive=True).attitude[0]
+    assert truth[2, 2] < 0.95
+    assert_allclose(rb.solve(*start, orbit).attitude[0], truth, rtol=0, atol=1e-8)
 
 
 @pytest.mark.parametrize(("a", "b"), [(0.18, 0.28), (-0.09, -0.22), (0.09, 0.04), (0.1, 0.2)])
