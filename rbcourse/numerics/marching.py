@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..inputs import Array, frozen
-from .flow import Flow, Run, check_twin, gaps_between, too_long
+from .flow import TRUSTED, Flow, Run, Untrusted, check_twin, gaps_between, too_long
 
 STEPS_PER_BATCH = 64
 STEPS_PER_FORECAST = 500
@@ -19,7 +19,8 @@ SAMPLES_PER_BLOCK = 2048
 class Scaled:
     """A flow in its own units: the state and its rate are near 1, and time runs on from 0."""
 
-    def __init__(self, flow: Flow) -> None:
+    def __init__(self, flow: Flow, seed: int = 0) -> None:
+        self.seed = seed
         self.flow, self.unit = flow, copysign(1 / flow.speed, flow.end - flow.begin)
         self.end, self.start = (flow.end - flow.begin) / self.unit, flow.start / flow.sizes
         self.twin = self.start if flow.twin is None else flow.twin / flow.sizes
@@ -37,7 +38,7 @@ class Scaled:
     def jolts(self) -> Iterator[Array]:
         """For each batch, the fraction by which each step disturbs each entry of the twin."""
         noise = 0.0 if self.flow.twin is None else self.flow.effort.noise
-        return (noise * _draws(batch, len(self.start)) for batch in count())
+        return (noise * _draws(batch, len(self.start)) for batch in count(self.seed))
 
 
 class Batch(NamedTuple):
@@ -62,8 +63,29 @@ class Stepper(NamedTuple):
 
 
 def march(stepper: Stepper, own: Scaled, times: Array) -> Run:
-    """Step to each of `times`, which lead from the flow's beginning to its end."""
-    flow = own.flow
+    """Step to each of `times`, which lead from the flow's beginning to its end.
+
+    In chaos a twin's first few jolts decide its gap, and by chance they may all but cancel. So if
+    the gap grows, another twin must stay close for as long.
+    """
+    try:
+        run, has_grown = _march(stepper, own, times)
+    except Untrusted as doubt:
+        _check_another_twin(stepper, own.flow._replace(end=doubt.time))
+        raise
+    if has_grown:
+        _check_another_twin(stepper, own.flow)
+    return run
+
+
+def _check_another_twin(stepper: Stepper, flow: Flow) -> None:
+    if flow.end != flow.begin:
+        _march(stepper, Scaled(flow, seed=1), np.array([flow.end]))
+
+
+def _march(stepper: Stepper, own: Scaled, times: Array) -> tuple[Run, bool]:
+    """The run, and whether the twin's gap has grown by more than it does in a regular motion."""
+    flow, widest = own.flow, 0.0
     distances, out = (times - flow.begin) / own.unit, np.empty((len(times), len(flow.start)))
     done = taken = forecast_at = 0
     forecast_from, reached = 0.0, np.ones(len(flow.start))
@@ -74,13 +96,16 @@ def march(stepper: Stepper, own: Scaled, times: Array) -> Run:
                 break
             if flow.twin is not None:
                 clock = own.clock(batch.edges)
-                check_twin(clock[0], clock[1:], gaps_between(batch.states, batch.twins, reached))
+                gaps = gaps_between(batch.states, batch.twins, reached)
+                check_twin(clock[0], clock[1:], gaps)
+                widest = max(widest, gaps.max())
             passed = int(distances.searchsorted(now, side="right"))
             for first in range(done, passed, SAMPLES_PER_BLOCK):
                 block = slice(first, min(first + SAMPLES_PER_BLOCK, passed))
                 _sample(batch, stepper.basis, flow.sizes, distances[block], out[block])
             if (done := passed) == len(times):
-                return Run(out, batch.twins[-1] * flow.sizes)
+                regular = max(TRUSTED / 100, 30 * flow.effort.noise * taken**1.5)
+                return Run(out, batch.twins[-1] * flow.sizes), widest > regular
             reached = np.maximum(reached, np.abs(batch.states).max(axis=0))
             if taken - forecast_at >= STEPS_PER_FORECAST:
                 pace = (now - forecast_from) / (taken - forecast_at)
