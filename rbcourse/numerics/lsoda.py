@@ -109,8 +109,16 @@ def _twin(
     share = min(1, TWIN_ERROR * flow.effort.lsoda / tolerance)
     # LSODA's errors are absolute, and may dwarf a nudge. Only what is known exactly is safe.
     blur = max(tolerance, flow.effort.noise / share) * flow.sizes * (start != flow.start)
+    # A step's own error keeps to a plane such as a separatrix's, and round-off does not. So each
+    # entry also fades at its own slight rate.
+    pace = copysign(flow.speed, flow.end - flow.begin)
+    fading = flow.effort.noise / share * pace * (1 + arbitrary(len(start))) / 2
+
+    def faded(t: float, y: Array) -> Array:
+        return rates(t, y) - fading * y
+
     is_rough = share < 1
-    stepping = _Stepping(flow, rates, times, tolerance, wary=not is_rough)
+    stepping = _Stepping(flow, faded, times, tolerance, wary=not is_rough)
     try:
         twins, _ = stepping.run(start + blur * arbitrary(len(start)), cuts)
     except Exception:

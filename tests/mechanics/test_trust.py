@@ -230,6 +230,18 @@ def test_a_tiny_product_of_inertia_is_the_nudge_that_it_should_be(loss, product)
     assert_allclose(FAINT_LOSSES[loss](body, [0, 1, 0], t).omega, truth, rtol=0, atol=1e-8)
 
 
+@pytest.mark.parametrize("product", [1e-5, 2e-6, 5e-7])
+def test_round_off_in_mid_flip_is_felt_under_a_function(product):
+    body = rb.Body.from_inertia_tensor([[2, product, 0], [product, 3, 0], [0, 0, 4]])
+
+    def solve(t):
+        return rb.solve(body, [0, 1, 0], t, torque=lambda t, w, R: 0 * w)
+
+    t = np.linspace(0, trusted_time(solve, 130), 200)
+    truth = rb.solve(BODY, [-product, 1, 0], t).omega @ rb.rotation([0, 0, product])
+    assert_allclose(solve(t).omega, truth, rtol=0, atol=1e-6)
+
+
 def test_a_faint_orbit_is_nudge_enough():
     tilt, rate, t = rb.rotation([0.4, 0, 0.7]), 1e-9, np.linspace(0, 140, 50)
     halves = [rb.GravityGradient(rate / np.sqrt(2))] * 2  # these are stepped by another method
