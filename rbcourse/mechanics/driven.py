@@ -30,7 +30,7 @@ def quick_rates(system: System, flow: Flow, layout: Layout) -> Rates:
         return layout.rates(known, flow.begin + t, rows[:, :size]) / rate_sizes
 
     Q = read_tensor(rates_given, len(sizes) - 1, flow.end - flow.begin, flow.round_off)
-    if Q is None:
+    if Q is None or system.depends_on_time:
         return flow.rates
     count = 1 + np.flatnonzero(Q.any(axis=(1, 2))).max(initial=0)  # the later rows are empty
     unscaled = Q[:count] * rate_sizes / sizes[:, None] / sizes[:count, None, None]

@@ -63,7 +63,7 @@ class Leg:
             run, recordings[begin, end > begin] = lsoda.record(flow, rates, t)
         elif (n := system.body.dimension) != 3:
             run = march(taylor.stepper(recurrences.for_matrices(own, n)), own, t)
-        elif (recurrence := recurrences.for_tensor(own)) is None:
+        elif system.depends_on_time or (recurrence := recurrences.for_tensor(own)) is None:
             run = march(chebyshev.STEPPER, own, t)
         elif alone and (repeated := nutation.repeat(system, recurrence, flow, layout, t)):
             self._check_reach(repeated)

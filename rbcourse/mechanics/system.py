@@ -60,6 +60,11 @@ class System:
         """Those of its torques, and its motor, that are somebody's functions."""
         return []
 
+    @property
+    def depends_on_time(self) -> bool:
+        """Functions aside. Probing the rates would miss an orbit that is faint, yet a nudge."""
+        return any(part.is_orbit for part in self.torque.parts)
+
     def without_functions(self, values: Array | None = None) -> "System":
         """The system with each of those replaced by three of `values`, or by zeros."""
         return self

@@ -242,15 +242,16 @@ def test_round_off_in_mid_flip_is_felt_under_a_function(product):
     assert_allclose(solve(t).omega, truth, rtol=0, atol=1e-6)
 
 
-def test_a_faint_orbit_is_nudge_enough():
-    tilt, rate, t = rb.rotation([0.4, 0, 0.7]), 1e-9, np.linspace(0, 140, 50)
-    halves = [rb.GravityGradient(rate / np.sqrt(2))] * 2  # these are stepped by another method
-    whole, truth = (
-        rb.solve(BODY, [0, 1, 0], t, tilt, torque).omega
-        for torque in (rb.GravityGradient(rate), halves)
-    )
-    assert truth[:, 1].min() < -0.9
-    assert_allclose(whole, truth, rtol=0, atol=1e-6)
+@pytest.mark.parametrize(("turn", "end"), [([0.4, 0, 0.7], 140), ([0, 0, 0], 190)])
+def test_a_faint_orbit_is_nudge_enough(turn, end):
+    def omega(*others):
+        t, torques = np.linspace(0, end, 50), [rb.GravityGradient(1e-9), *others]
+        return rb.solve(BODY, [0, 1, 0], t, rb.rotation(turn), torques).omega
+
+    in_orbit_axes, in_space_axes = omega(), omega(rb.SpaceTorque([0, 0, 1e-80]))
+    assert in_space_axes[:, 1].min() < -0.9
+    assert_allclose(in_orbit_axes, in_space_axes, rtol=0, atol=1e-6)
+    assert_allclose(in_orbit_axes, omega(lambda t, w, R: 0 * w), rtol=0, atol=1e-6)
 
 
 @pytest.mark.parametrize(("e", "end"), [(0.2, 100), (0.9, 45)])
