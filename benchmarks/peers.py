@@ -100,6 +100,28 @@ def in_orbit(moments, n):
     return rates
 
 
+def in_ellipse(moments, n, eccentricity):
+    """Likewise, with the body's distance found from its direction."""
+    k1, k2, k3 = coupling(*map(float, moments))
+    latus = 1 - eccentricity**2
+    strength, sweep = 3 * n * n / latus**3, n / latus**1.5
+
+    def rates(state):
+        x, y, z, a, b, c, d, e, f, g, h, i, cos, sin = state.tolist()
+        u, v, w = cos * a + sin * d, cos * b + sin * e, cos * c + sin * f
+        near = 1 + eccentricity * cos
+        pull, turning = strength * near * near * near, sweep * near * near
+        return [
+            k1 * (y * z - pull * v * w), k2 * (z * x - pull * w * u), k3 * (x * y - pull * u * v),
+            b * z - c * y, c * x - a * z, a * y - b * x,
+            e * z - f * y, f * x - d * z, d * y - e * x,
+            h * z - i * y, i * x - g * z, g * y - h * x,
+            -turning * sin, turning * cos,
+        ]  # fmt: skip
+
+    return rates
+
+
 def free_nd(spreads):
     n = len(spreads)
     factor = np.subtract.outer(spreads, spreads) / np.add.outer(spreads, spreads)

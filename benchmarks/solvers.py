@@ -18,6 +18,7 @@ from peers import (
     extended,
     heyoka_batch,
     heyoka_grid,
+    in_ellipse,
     in_orbit,
     lsoda,
     with_drag,
@@ -65,11 +66,12 @@ def forced(rates, **options):
     return lambda: rb.solve(body, [1, 1, 1], t, **options), problem
 
 
-def libration(rate):
-    body, t = rb.Body.from_moments(MOMENTS), np.linspace(0, 50, SAMPLES)
+def libration(rate, e=0.0, end=50):
+    body, t = rb.Body.from_moments(MOMENTS), np.linspace(0, end, SAMPLES)
     omega0, tilt = [0.02, 0.01, 1.1 * rate], rb.rotation([0.1, -0.15, 0.2])
-    problem = Problem(in_orbit(MOMENTS, rate), np.r_[omega0, tilt.ravel(), 1, 0], t, spins=3)
-    return lambda: rb.solve(body, omega0, t, tilt, rb.GravityGradient(rate)), problem
+    rates = in_ellipse(MOMENTS, rate, e) if e else in_orbit(MOMENTS, rate)
+    problem = Problem(rates, np.r_[omega0, tilt.ravel(), 1, 0], t, spins=3)
+    return lambda: rb.solve(body, omega0, t, tilt, rb.GravityGradient(rate, e)), problem
 
 
 def many_bodies(count):
@@ -170,6 +172,8 @@ def main():
     compare("Drag, t ≤ 50", *forced(drag, torque=rb.Drag(0.01)))
     compare("Wheels, t ≤ 50", *forced(with_wheels(MOMENTS, h), wheels=rb.Wheels(h)))
     compare("Circular gravity gradient, t ≤ 50", *libration(1.0))
+    compare("Gravity gradient at eccentricity 0.05, t ≤ 50", *libration(1.0, 0.05))
+    compare("Gravity gradient at eccentricity 0.5, t ≤ 10", *libration(1.0, 0.5, end=10))
     compare("Drag as a function, t ≤ 50", *forced(drag, torque=lambda t, w, R: -0.01 * w))
     print("Ten times the run and ten times the output")
     scaling("Free 3-D", lambda k: free_3d([2, 3, 4], [1, 1, 1], 50 * k, SAMPLES * k)[0])
