@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..geometry.shapes import ellipsoid_mesh
+from ..mechanics.angles import degrees_from_axis
 from ..mechanics.body import Body
 from ..mechanics.damper import solve_damped
 from ..scenes.colors import AXIS, GREY, INK, MOMENTUM
@@ -48,7 +49,7 @@ def scene(shape: str = "pencil", tilt: float = 3, grip: float = 10**-0.5) -> Sce
     motion = solve_damped(shell, omega0, TIMES, ball, grip * ball, upright(direction))
     size = np.linalg.norm(motion.momentum_body, axis=1)
     unit = motion.momentum_body / size[:, None]
-    angle = np.degrees(np.arccos(unit[:, axis].clip(-1, 1)))
+    angle = degrees_from_axis(unit, axis)
 
     picture = Scene(TIMES, seconds=45, still=61)
     picture.alt = (

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..inputs import Array
+from ..mechanics.angles import degrees_from_axis
 from ..mechanics.body import Body
 from ..mechanics.motion import Motion
 from ..mechanics.rotations import rotation
@@ -42,7 +43,7 @@ def scene(spin: float = 120, tilt: float = 35, push: float = 0.0) -> Scene:
     motion = solve(TOP, omega0, TIMES, rotation([0, start, 0]), GRAVITY)
     e3 = motion.attitude[:, :, 2]
     sine = np.hypot(e3[:, 0], e3[:, 1])
-    theta = np.degrees(np.arctan2(sine, e3[:, 2]))
+    theta = degrees_from_axis(e3, 2)
     phi_dot = np.cross(e3, np.cross(motion.omega_space, e3))[:, 2] / sine**2
     margin = max(0.4 * np.ptp(theta), 5)
     window = max(np.floor(theta.min() - margin), 0), min(np.ceil(theta.max() + margin), 180)

@@ -4,6 +4,7 @@ from itertools import permutations
 
 import numpy as np
 
+from ..mechanics.angles import degrees_from_axis
 from ..mechanics.body import Body
 from ..mechanics.orbits import GravityGradient
 from ..mechanics.rotations import rotation
@@ -41,7 +42,8 @@ def scene(moments: str = "2, 5, 6", pitch: float = 25, tip: float = 2, wheel: fl
     wheels = Wheels([0, 0, wheel])
     R = solve(body, start[2], t, start, orbit, wheels=wheels, allow_sensitive=True).attitude
     relative = rotation([0, 0, 1], -t) @ R
-    leans = np.degrees(np.arccos(np.diagonal(relative, axis1=1, axis2=2).clip(-1, 1)))
+    # Rounded, or at rest in the orbit's axes round-off would fill the plot.
+    lean, tilt = (degrees_from_axis(relative[:, :, axis], axis).round(9) for axis in (0, 2))
 
     picture = Scene(ORBITS, seconds=40, still=0)
     picture.alt = (
@@ -68,13 +70,13 @@ def scene(moments: str = "2, 5, 6", pitch: float = 25, tip: float = 2, wheel: fl
     if wheel:
         craft.arrow([0, 0, 0.075 * wheel], "h", MOMENTUM)
 
-    angles = {"e₁ from up": leans[:, 0], "e₃ from the normal": leans[:, 2]}
+    angles = {"e₁ from up": lean, "e₃ from the normal": tilt}
     picture.plot(angles, "Angles (°), against orbits", [AXIS[0], AXIS[2]])
     I1, I2, I3 = MOMENTS[moments]
     swing = f"{np.sqrt(I3 / (3 * (I2 - I1))):.3g} orbits" if I2 > I1 else "unstable"
     picture.readout("A small swing in pitch", swing)
-    picture.readout("Greatest angle of e₁", leans[:, 0].max(), "°", digits=3)
-    picture.readout("Greatest angle of e₃", leans[:, 2].max(), "°", digits=3)
+    picture.readout("Greatest angle of e₁", lean.max(), "°", digits=3)
+    picture.readout("Greatest angle of e₃", tilt.max(), "°", digits=3)
     return picture
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..mechanics.angles import degrees_from_axis
 from ..mechanics.body import Body
 from ..mechanics.solvers import solve
 from ..mechanics.wheels import Wheels
@@ -33,7 +34,7 @@ def scene(axis: str = "intermediate", wheel: float = 0.5) -> Scene:
     body = Body.from_moments(moments)
     motion = solve(body, [NUDGE, 0, 1], TIMES, wheels=wheels, allow_sensitive=True)
     unit = motion.momentum_body / np.linalg.norm(motion.momentum_body[0])
-    angle = np.degrees(np.arccos(unit[:, 2].clip(-1, 1)))
+    angle = degrees_from_axis(unit, 2)
 
     picture = Scene(TIMES, seconds=24, still=12)
     picture.alt = (

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..mechanics.angles import degrees_from_axis
 from ..mechanics.body import Body
 from ..mechanics.solvers import solve
 from ..mechanics.torques import BodyTorque, SpaceTorque
@@ -58,6 +59,6 @@ def scene(spin: float = 1.5, torque: float = 0.04, ratio: float = 0.5) -> Scene:
         panel.arrow(scaled(pull, 0.45), "τ", TORQUE, start=L)
 
         picture.plot(dict(zip("xyz", momenta[k].T, strict=True)), "L, in space axes", limits=limits)
-        tilt = np.degrees(np.arccos(R[:, 2, 2].clip(-1, 1)))
+        tilt = degrees_from_axis(R[:, :, 2], 2)
         picture.readout(f"Greatest tilt, {('left', 'right')[k]}", tilt.max(), "°", digits=3)
     return picture

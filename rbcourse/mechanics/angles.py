@@ -1,4 +1,4 @@
-"""Euler angles that are continuous in time, from a motion's attitudes."""
+"""Angles read off a motion: a tilt, or Euler angles that are continuous in time."""
 
 from __future__ import annotations
 
@@ -17,6 +17,12 @@ if TYPE_CHECKING:
 LARGEST_STEP = 0.8  # radians between samples, in the attitude or in any angle
 # Within this angle of gimbal lock, only the sum or the difference of the outer angles is known.
 LOCKED = 1e-6
+
+
+def degrees_from_axis(vectors: Array, axis: int) -> Array:
+    """Of each 3-vector, (T, 3). An arccosine would turn round-off into a millionth of a degree."""
+    across = np.hypot(vectors[:, axis - 1], vectors[:, axis - 2])
+    return np.degrees(np.arctan2(across, vectors[:, axis]))
 
 
 def as_rotation(attitude: Array) -> Any:

@@ -25,6 +25,13 @@ def test_which_axes_of_the_satellite_overturn(preset, overturned):
     assert list(angles > 90) == overturned
 
 
+@pytest.mark.parametrize("moments", ["2, 5, 6", "5, 2, 6", "2, 6, 5"])
+@pytest.mark.parametrize("wheel", [0, 10])
+def test_an_axis_that_is_never_disturbed_reads_zero(moments, wheel):
+    assert list(greatest_angles(moments=moments, pitch=0, tip=0, wheel=wheel)) == [0, 0]
+    assert greatest_angles(moments=moments, pitch=20, tip=0, wheel=wheel)[1] == 0
+
+
 def test_the_wheel_steadies_the_tip_past_1_and_never_the_pitch():
     broad = rb.explorers.satellite.presets["Broad face forward"]
     assert greatest_angles(**broad, wheel=0.5)[1] > 30
