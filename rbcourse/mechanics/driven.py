@@ -18,10 +18,11 @@ from .system import System
 def quick_rates(system: System, flow: Flow, layout: Layout) -> Rates:
     """`flow.rates` for one state. Each call may overwrite the last one's result."""
     flow.rates(flow.begin, flow.start)  # checks what the functions return, units included
+    if system.depends_on_time:
+        return flow.rates
     functions, size = system.functions, len(flow.start)
     torque_size = system.sizes(flow.speed, ())[2] * flow.speed
     sizes = np.r_[1, flow.sizes, np.full(3 * len(functions), torque_size)]
-
     rate_sizes = flow.sizes * flow.speed
 
     def rates_given(t: Array, rows: Array) -> Array:
@@ -30,7 +31,7 @@ def quick_rates(system: System, flow: Flow, layout: Layout) -> Rates:
         return layout.rates(known, flow.begin + t, rows[:, :size]) / rate_sizes
 
     Q = read_tensor(rates_given, len(sizes) - 1, flow.end - flow.begin, flow.round_off)
-    if Q is None or system.depends_on_time:
+    if Q is None:
         return flow.rates
     count = 1 + np.flatnonzero(Q.any(axis=(1, 2))).max(initial=0)  # the later rows are empty
     unscaled = Q[:count] * rate_sizes / sizes[:, None] / sizes[:count, None, None]

@@ -24,11 +24,11 @@ def in_orbit_axes(system: System) -> System:
     """The system in its orbit's axes, if it has one orbit, and any other torque is steady."""
     match [part for part in system.torque.parts if not part.is_steady_in_orbit]:
         case [GravityGradient() as orbit] if orbit.eccentricity <= MOST_ECCENTRIC:
-            return (RoundEllipse if orbit.eccentricity else RoundCircle)(system, orbit)
+            return (InEllipticOrbit if orbit.eccentricity else InCircularOrbit)(system, orbit)
     return system
 
 
-class RoundCircle(System):
+class InCircularOrbit(System):
     """A circular orbit stands still in these axes, so the rates are those of time 0."""
 
     def __init__(self, system: System, orbit: GravityGradient) -> None:
@@ -54,7 +54,7 @@ class RoundCircle(System):
         return omega, _attitude(rows, self.orbit.rate * t), *rest
 
 
-class RoundEllipse(RoundCircle):
+class InEllipticOrbit(InCircularOrbit):
     """The torque goes as R²/r³. So rows that shrink as r^(−3/2) feel that of time 0, at periapsis.
 
     The state gains the orbit's own rates: p = θ̇, s = ṙ/r and σ = √(GM/r³).

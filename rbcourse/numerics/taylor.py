@@ -43,7 +43,7 @@ def _batches(recurrence: Recurrence, own: Scaled) -> Iterator[Batch]:
     # The same arrays as pairs of real numbers, for products with real ones.
     pairs, pairs_in_s = terms.view(float), in_s.view(float)
     (first, slope), tail, tail_in_s = pairs[:2], pairs[-2:].ravel(), last_two.view(float)
-    last_terms, twin_s_last_terms = last_two.real, last_two.imag
+    last_terms, last_terms_of_twin = last_two.real, last_two.imag
     state[:] = own.start + 1j * (own.twin - own.start)
     gain = 0.0 if own.flow.twin is None else LAST_TERMS_GAIN
     gains = cycle(np.full((2, len(last_two)), [[gain], [-gain]]))
@@ -58,7 +58,7 @@ def _batches(recurrence: Recurrence, own: Scaled) -> Iterator[Batch]:
             # A body that has barely begun to fall must keep its digits too.
             allowed = tolerance * min(1.0, a * _norm(slope))
             after = min(end, now + a * atanh(min(0.6, (allowed / _norm(tail_in_s)) ** ROOT)))
-            np.multiply(last_terms, next(gains), twin_s_last_terms)
+            np.multiply(last_terms, next(gains), last_terms_of_twin)
             (tanh((after - now) / a) ** ORDERS).dot(pairs_in_s, first)
             ends[step], series[step] = state, real
             edges.append(now := after)
